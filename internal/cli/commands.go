@@ -1,0 +1,9 @@
+package cli
+
+import "github.com/spf13/cobra"
+
+func (a *App) commands() []*cobra.Command {
+	return []*cobra.Command{
+		// keep sorted
+	}
+}

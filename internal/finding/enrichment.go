@@ -1,0 +1,47 @@
+package finding
+
+// Category is a kind of visual fault.
+type Category string
+
+// The categories that a review may use.
+const (
+	HierarchyClash    Category = "hierarchy_clash"
+	TypographyAnomaly Category = "typography_anomaly"
+	VisualClipping    Category = "visual_clipping"
+	PalettePollution  Category = "palette_pollution"
+	SymmetryBreak     Category = "symmetry_break"
+)
+
+// Claim is what a model says about a layer, before any check.
+type Claim struct {
+	NodeID      string   `json:"nodeId"`
+	Category    Category `json:"violationCategory"`
+	Description string   `json:"perceptualFlawDescription"`
+	Suggestion  string   `json:"codegenPromptSuggestion"`
+}
+
+// Enrichment is a claim that survived the fact-checks, or a fault that a rule measured.
+type Enrichment struct {
+	Claim
+	Source   string    `json:"source"`
+	Verdict  string    `json:"verdict"`
+	Evidence string    `json:"evidence"`
+	NodeName string    `json:"nodeName,omitempty"`
+	FigmaURL string    `json:"figmaUrl,omitempty"`
+	Bounds   *Bounds   `json:"bounds,omitempty"`
+	Citation *Citation `json:"citation,omitempty"`
+}
+
+// Dropped is a claim that the file disproves.
+type Dropped struct {
+	Claim
+	Reason string `json:"reason"`
+	Detail string `json:"detail"`
+}
+
+// Funnel counts a model's claims: all, those on a real layer, and those kept.
+type Funnel struct {
+	Claimed  int `json:"claimed"`
+	Grounded int `json:"grounded"`
+	Kept     int `json:"kept"`
+}
