@@ -20,6 +20,8 @@ type App struct {
 	Stdout  io.Writer
 	Stderr  io.Writer
 	Getenv  func(string) string
+	// Connect is nil for ConnectREST.
+	Connect Connect
 }
 
 // errNotPassed ends a command that ran, and has already shown why its subject did not pass.

@@ -11,7 +11,7 @@ import (
 var version = "0.1.0-dev"
 
 // Main runs the program on the real process, and returns its exit code.
-func Main() int {
+func Main(connect Connect) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	go func() {
@@ -19,6 +19,6 @@ func Main() int {
 		<-ctx.Done()
 		stop()
 	}()
-	app := App{Version: version, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv}
+	app := App{Version: version, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, Connect: connect}
 	return app.Run(ctx, os.Args[1:])
 }
