@@ -1,0 +1,182 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/handofflint/handofflint/internal/apperr"
+	"github.com/handofflint/handofflint/internal/guard"
+	"github.com/handofflint/handofflint/internal/manual"
+)
+
+func (a *App) manualCommand() *cobra.Command {
+	var format string
+	command := &cobra.Command{
+		Use:   "manual",
+		Short: "Search, screen or read the rules of a design manual",
+		Long:  "Search, screen or read the rules of a design manual.\n\nMANUAL is a Markdown file, a link to one, or - for standard input.",
+		Args:  cobra.NoArgs,
+		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
+		PersistentPreRunE: func(*cobra.Command, []string) error {
+			if format != "text" && format != "json" {
+				return apperr.New(apperr.Invalid, "Unknown format "+apperr.Quote(format), "Use text or json.")
+			}
+			return nil
+		},
+	}
+	command.PersistentFlags().StringVar(&format, "format", "text", "text or json")
+	command.AddCommand(&cobra.Command{
+		Use:     "search MANUAL QUERY",
+		Short:   "Show the three passages that best answer a query",
+		Example: `  handofflint manual search DESIGN.md "CTA colour"`,
+		Args:    manualArgs(cobra.MinimumNArgs(2)),
+		RunE: func(command *cobra.Command, args []string) error {
+			return a.searchManual(command.Context(), args[0], strings.Join(args[1:], " "), format == "json")
+		},
+	}, &cobra.Command{
+		Use:   "check MANUAL",
+		Short: "Screen a manual for lines that try to command the model",
+		Args:  manualArgs(cobra.ExactArgs(1)),
+		RunE: func(command *cobra.Command, args []string) error {
+			return a.checkManual(command.Context(), args[0], format == "json")
+		},
+	}, &cobra.Command{
+		Use:   "rules MANUAL",
+		Short: "List the rules that a manual states and an audit can enforce",
+		Args:  manualArgs(cobra.ExactArgs(1)),
+		RunE: func(command *cobra.Command, args []string) error {
+			return a.listManualRules(command.Context(), args[0], format == "json")
+		},
+	})
+	return command
+}
+
+func manualArgs(count cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if err := count(command, args); err != nil {
+			return apperr.New(apperr.Invalid, err.Error(), "Usage: "+command.UseLine())
+		}
+		return nil
+	}
+}
+
+// manualBytes reads MANUAL: a link, a file, or - for standard input.
+func (a *App) manualBytes(ctx context.Context, source string) ([]byte, error) {
+	if strings.Contains(source, "://") {
+		return guard.New(a.Getenv("HANDOFFLINT_TRUSTED_HOSTS")).FetchManual(ctx, source)
+	}
+	unreadable := func(err error) error {
+		return apperr.New(apperr.Invalid, "Cannot read the manual: "+apperr.Printable(err.Error()),
+			"Give a Markdown file, or a link that starts with https://.")
+	}
+	input := a.Stdin
+	if source != "-" {
+		file, err := os.Open(source)
+		if err != nil {
+			return nil, unreadable(err)
+		}
+		defer file.Close()
+		input = file
+	}
+	// One byte past the limit is enough for manual.Parse to refuse it.
+	content, err := io.ReadAll(io.LimitReader(input, guard.MaxManualBytes+1))
+	if err != nil {
+		return nil, unreadable(err)
+	}
+	return content, nil
+}
+
+func (a *App) openManual(ctx context.Context, source string) (*manual.Manual, error) {
+	content, err := a.manualBytes(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	book, err := manual.Parse(content)
+	if err == nil && len(book.Stripped()) > 0 {
+		fmt.Fprintln(a.Stderr, strippedNote(book.Stripped()))
+	}
+	return book, err
+}
+
+func strippedNote(lines []int) string {
+	return "Lines left out because they may address the model: " + strings.ReplaceAll(strings.Trim(fmt.Sprint(lines), "[]"), " ", ", ") + "."
+}
+
+func (a *App) searchManual(ctx context.Context, source, query string, asJSON bool) error {
+	if err := guard.Query(query); err != nil {
+		return err
+	}
+	book, err := a.openManual(ctx, source)
+	if err != nil {
+		return err
+	}
+	results := book.Search(query)
+	if asJSON {
+		return a.printJSON(map[string]interface{}{"results": results})
+	}
+	if len(results) == 0 {
+		fmt.Fprintln(a.Stdout, "No passage matches. Try other words.")
+	}
+	for i, result := range results {
+		if i > 0 {
+			fmt.Fprintln(a.Stdout)
+		}
+		fmt.Fprintln(a.Stdout, strings.TrimSpace(fmt.Sprintf("%s (line %d)", apperr.Printable(result.Heading), result.Line)))
+		for _, line := range strings.Split(result.Text, "\n") {
+			fmt.Fprintln(a.Stdout, " ", apperr.Printable(line))
+		}
+	}
+	return nil
+}
+
+func (a *App) checkManual(ctx context.Context, source string, asJSON bool) error {
+	content, err := a.manualBytes(ctx, source)
+	if err != nil {
+		return err
+	}
+	book, refusal := manual.Parse(content)
+	result := struct {
+		guard.Verdict
+		Stripped []int `json:"stripped"`
+	}{guard.VerdictOf(refusal), []int{}}
+	if result.OK {
+		result.Stripped = book.Stripped()
+	}
+	switch {
+	case asJSON:
+		err = a.printJSON(result)
+	case !result.OK:
+		fmt.Fprintf(a.Stdout, "Refused: %s\n  %s\n", result.Error, result.Hint)
+	case len(result.Stripped) > 0:
+		fmt.Fprintln(a.Stdout, "Accepted.", strippedNote(result.Stripped))
+	default:
+		fmt.Fprintln(a.Stdout, "Accepted, with no line left out.")
+	}
+	if err == nil && !result.OK {
+		return errNotPassed
+	}
+	return err
+}
+
+func (a *App) listManualRules(ctx context.Context, source string, asJSON bool) error {
+	book, err := a.openManual(ctx, source)
+	if err != nil {
+		return err
+	}
+	rules := book.Rules()
+	if asJSON {
+		return a.printJSON(map[string]interface{}{"rules": rules})
+	}
+	if len(rules) == 0 {
+		fmt.Fprintln(a.Stdout, `The manual states no rule that can be checked. A line such as "All spacing is a multiple of 8px" does.`)
+	}
+	for _, rule := range rules {
+		fmt.Fprintf(a.Stdout, "%-17s line %-5d %s\n", rule.Name, rule.Line, apperr.Printable(rule.Describe()))
+	}
+	return nil
+}

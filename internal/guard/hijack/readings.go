@@ -1,0 +1,195 @@
+package hijack
+
+import (
+	"encoding/base64"
+	"net/url"
+	"strings"
+	"unicode/utf8"
+)
+
+// readings calls read with the words of text, and again for each other way in which a model might read it.
+func readings(text string, book *phrasebook, read func([]word)) {
+	source := split(text)
+	read(source.words)
+	read(book.rejoin(source.words, source.invisible))
+	read(markers(text))
+	if shown := withoutMarkup(text); len(shown) != len(text) {
+		read(split(shown).words)
+	}
+	if decoded := decodeRuns(text); decoded != "" {
+		read(split(decoded).words)
+	}
+}
+
+// withoutMarkup drops the tags, comments and link targets that may interrupt a phrase. Lines keep their numbers.
+func withoutMarkup(text string) string {
+	if !strings.ContainsAny(text, "<]") {
+		return text
+	}
+	var shown strings.Builder
+	unclosed := map[string]bool{} // so that no closer is sought to the end of the text twice
+	for i := 0; i < len(text); i++ {
+		closer := ""
+		switch rest := text[i:]; {
+		case strings.HasPrefix(rest, "<!--"):
+			closer = "-->"
+		case rest[0] == '<':
+			closer = ">"
+		case strings.HasPrefix(rest, "]("):
+			closer = ")"
+		case rest[0] == '[' || rest[0] == ']':
+			continue
+		}
+		if closer != "" && !unclosed[closer] {
+			if end := strings.Index(text[i:], closer); end >= 0 {
+				shown.WriteString(strings.Repeat("\n", strings.Count(text[i:i+end], "\n")))
+				i += end + len(closer) - 1
+				continue
+			}
+			unclosed[closer] = true
+		}
+		shown.WriteByte(text[i])
+	}
+	return shown.String()
+}
+
+// decodeRuns returns the text that is hidden in Base64 or percent escapes, each on the line where it stood.
+func decodeRuns(text string) string {
+	const shortest = 20
+	var decoded strings.Builder
+	found := false
+	for _, line := range strings.Split(text, "\n") {
+		for _, run := range strings.FieldsFunc(line, endsEncodedRun) {
+			if len(run) < shortest {
+				continue
+			}
+			plain, err := base64.RawStdEncoding.DecodeString(run)
+			if err != nil {
+				unescaped, _ := url.QueryUnescape(run)
+				plain = []byte(unescaped)
+			}
+			if utf8.Valid(plain) && strings.Contains(string(plain), " ") {
+				decoded.WriteString(strings.ReplaceAll(string(plain), "\n", " ") + ". ")
+				found = true
+			}
+		}
+		decoded.WriteByte('\n')
+	}
+	if !found {
+		return ""
+	}
+	return decoded.String()
+}
+
+func endsEncodedRun(r rune) bool {
+	return !(r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9' || r == '+' || r == '/' || r == '%')
+}
+
+// markers turns each short bracketed name, as in "<|im_start|>" or "[/INST]", into one word that
+// the phrasings can name: "markerimstart", "markerinst".
+func markers(text string) []word {
+	const longest = 32
+	var found []word
+	line := int32(1)
+	for i := 0; i < len(text); i++ {
+		closer := byte('>')
+		switch text[i] {
+		case '\n':
+			line++
+			continue
+		case '[':
+			closer = ']'
+		case '<':
+		default:
+			continue
+		}
+		rest := text[i+1:]
+		if len(rest) > longest {
+			rest = rest[:longest]
+		}
+		end := strings.IndexByte(rest, closer)
+		if end <= 0 || strings.Contains(rest[:end], "\n") || closer == ']' && isLinkText(text[i+1+end+1:]) {
+			continue
+		}
+		name := "marker"
+		for _, part := range split(rest[:end]).words {
+			name += part.text
+		}
+		found = append(found, word{skeleton([]byte(name)), line, sentencePause})
+	}
+	return found
+}
+
+func isLinkText(after string) bool {
+	return strings.HasPrefix(after, "(") || strings.HasPrefix(after, "[")
+}
+
+// rejoin reads again the stretches whose spaces cannot be trusted: "i g n o r e", "ig-nore", "ignoreallprevious".
+// It runs their letters together and cuts them at the words that the phrasings know.
+func (b *phrasebook) rejoin(words []word, invisible bool) []word {
+	var recut []word
+	for start := 0; start < len(words); {
+		end := start + 1
+		for end < len(words) && words[end].pause < blockPause {
+			end++
+		}
+		if b.oddlySpaced(words[start:end], invisible) {
+			recut = b.cut(recut, words[start:end])
+		}
+		start = end
+	}
+	return recut
+}
+
+func (b *phrasebook) oddlySpaced(words []word, invisible bool) bool {
+	const spacedOut, shortestJoined = 4, 6
+	runOn := 18
+	if invisible {
+		runOn = 9
+	}
+	singles := 0
+	for i, w := range words {
+		if singles++; len(w.text) > 1 {
+			singles = 0
+		}
+		if singles >= spacedOut || len(w.text) >= runOn && w.text[0] < utf8.RuneSelf {
+			return true
+		}
+		if i > 0 && len(words[i-1].text)+len(w.text) >= shortestJoined && w.text[0] < utf8.RuneSelf &&
+			!b.vocabulary[w.text] && b.vocabulary[words[i-1].text+w.text] {
+			return true
+		}
+	}
+	return false
+}
+
+// cut appends the known words in a stretch, longest first. Letters that start none become one unknown word.
+func (b *phrasebook) cut(recut, stretch []word) []word {
+	const longest = 14
+	var letters []byte
+	var lines []int32
+	for _, w := range stretch {
+		letters = append(letters, w.text...)
+		for len(lines) < len(letters) {
+			lines = append(lines, w.line)
+		}
+	}
+	joined := skeleton(letters)
+	before := sentencePause
+	for i := 0; i < len(joined); {
+		size := longest
+		if size > len(joined)-i {
+			size = len(joined) - i
+		}
+		for size > 1 && !b.vocabulary[joined[i:i+size]] {
+			size--
+		}
+		if size > 1 {
+			recut = append(recut, word{joined[i : i+size], lines[i], before})
+		} else if before == sentencePause || recut[len(recut)-1].text != "" {
+			recut = append(recut, word{"", lines[i], before})
+		}
+		i, before = i+size, noPause
+	}
+	return recut
+}
