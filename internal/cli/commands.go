@@ -5,5 +5,6 @@ import "github.com/spf13/cobra"
 func (a *App) commands() []*cobra.Command {
 	return []*cobra.Command{
 		// keep sorted
+		a.manualCommand(),
 	}
 }
