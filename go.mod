@@ -18,6 +18,7 @@ require (
 	github.com/labstack/echo/v4 v4.4.0
 	github.com/lucasb-eyer/go-colorful v1.2.0
 	github.com/owenrumney/go-sarif v1.0.11
+	github.com/pmezard/go-difflib v1.0.0
 	github.com/prometheus/client_golang v1.11.0
 	github.com/rs/zerolog v1.23.0
 	github.com/schollz/progressbar/v3 v3.8.2

@@ -5,6 +5,7 @@ import "github.com/spf13/cobra"
 func (a *App) commands() []*cobra.Command {
 	return []*cobra.Command{
 		// keep sorted
+		a.checkBuildCommand(),
 		a.manualCommand(),
 	}
 }

@@ -1,0 +1,60 @@
+package coder
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"github.com/handofflint/handofflint/internal/agent"
+	"github.com/handofflint/handofflint/internal/apperr"
+	"github.com/handofflint/handofflint/internal/coder/workspace"
+)
+
+// Verdict is how a tool call stands.
+type Verdict string
+
+// Refused is a guard's doing. Failed is an allowed call that went wrong, such as reading a file that is not there.
+const (
+	Running Verdict = "running"
+	Allowed Verdict = "allowed"
+	Refused Verdict = "refused"
+	Failed  Verdict = "failed"
+)
+
+const maxShown = 240
+
+// Call is a tool call as a person may see it: short, on one line and without secrets.
+type Call struct {
+	ID      string  `json:"id"`
+	Tool    string  `json:"tool"`
+	Subject string  `json:"subject"`
+	Verdict Verdict `json:"verdict"`
+	Reason  string  `json:"reason,omitempty"`
+}
+
+// toolFailure marks the errors of allowed calls. Any other error is a refusal, by a guard or by the loop.
+type toolFailure struct{ error }
+
+func describe(ws *workspace.Workspace, event agent.Event) Call {
+	show := func(text string) string {
+		text = apperr.Printable(ws.Redact(text))
+		if len(text) > maxShown {
+			text = strings.ToValidUTF8(text[:maxShown], "") + "…"
+		}
+		return text
+	}
+	var args arguments
+	_ = json.Unmarshal(event.Args, &args) // the tool reports malformed arguments
+	call := Call{ID: event.CallID, Tool: show(event.Tool), Subject: show(args.Path + args.Query + args.Command)}
+	switch {
+	case event.Kind == agent.ToolCall:
+		call.Verdict = Running
+	case event.Err == nil:
+		call.Verdict = Allowed
+	case errors.As(event.Err, new(toolFailure)):
+		call.Verdict, call.Reason = Failed, show(event.Err.Error())
+	default:
+		call.Verdict, call.Reason = Refused, show(event.Err.Error())
+	}
+	return call
+}
