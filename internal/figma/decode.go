@@ -19,9 +19,9 @@ func Decode(data []byte) (*File, error) {
 func decode(data []byte, parts int) (*File, error) {
 	d := &decoder{scanner: scanner{data: data}, ahead: readAhead(data, parts)}
 	defer d.ahead.stop()
-	saved := envelope{File: File{StyleNames: map[string]string{}, Components: map[string]Component{}}}
+	saved := newEnvelope()
 	if failure := try(func() {
-		d.envelope(&saved)
+		d.envelope(saved)
 		if d.peek(); d.at < len(data) {
 			d.fail("the end of the file")
 		}
@@ -37,6 +37,10 @@ type envelope struct {
 	bare       *Node
 	missing    []string
 	figmaError string
+}
+
+func newEnvelope() *envelope {
+	return &envelope{File: File{StyleNames: map[string]string{}, Components: map[string]Component{}}}
 }
 
 func (d *decoder) envelope(saved *envelope) {
@@ -134,8 +138,7 @@ func (saved *envelope) design() (*File, error) {
 	file := saved.File
 	switch {
 	case len(saved.missing) > 0:
-		return nil, apperr.New(apperr.NotFound, "Node "+apperr.Quote(saved.missing[0])+" is not in the Figma file",
-			"It may have been deleted. Select the frame in Figma and copy its link again.")
+		return nil, NotInFile(saved.missing[0])
 	case len(file.Roots) > 0:
 		return &file, nil
 	case saved.bare.ID != "" && saved.bare.Type != "":
