@@ -1,0 +1,4 @@
+version: 1
+edit:
+  lint: npm run lint
+  build: npm run build

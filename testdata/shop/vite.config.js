@@ -1,0 +1,3 @@
+import reactRefresh from '@vitejs/plugin-react-refresh'
+
+export default { plugins: [reactRefresh()] }
