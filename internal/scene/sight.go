@@ -1,0 +1,104 @@
+package scene
+
+import (
+	"github.com/handofflint/handofflint/internal/figma"
+	"github.com/handofflint/handofflint/internal/geom"
+)
+
+const (
+	// maxStack bounds the work on one layer. Under a deeper pile of translucent ones, the backdrop is unknown.
+	maxStack = 64
+	// minShare is how much of a text a shape must lie behind to be its backdrop, and not a rule or a dot.
+	minShare = 0.15
+)
+
+// Sight is what lies beneath and over a layer's ink.
+type Sight struct {
+	Ink geom.Rect
+	// Beneath and Over are filled layers in paint order. Beneath starts at the last one that hides all below it.
+	Beneath, Over []*Layer
+	// CoveredBy is the opaque later layer that hides all of the ink, if one does.
+	CoveredBy *Layer
+}
+
+// Sight looks through the screen at the layer.
+func (l *Layer) Sight() *Sight {
+	s := l.Screen
+	if l.textAt < 0 {
+		sight, _ := l.look(nil)
+		return &sight
+	}
+	s.sightsOnce.Do(func() {
+		s.sights = make([]Sight, len(s.Texts))
+		store := make([]*Layer, 0, 2*len(s.Texts))
+		for i, text := range s.Texts {
+			s.sights[i], store = text.look(store)
+		}
+	})
+	return &s.sights[l.textAt]
+}
+
+// look keeps the sight's lists at the end of store, and returns the longer store.
+func (l *Layer) look(store []*Layer) (Sight, []*Layer) {
+	sight, surfaces := Sight{Ink: l.Ink()}, l.Screen.surfaces
+	if sight.Ink.Empty() {
+		return sight, store
+	}
+	at, start, seen := surfaces.around(l), len(store), 0
+	surfaces.scan(at-1, -1, sight.Ink, func(below *Layer) bool {
+		if seen++; below.Box.Intersect(below.Clip).Intersect(sight.Ink).Area() >= minShare*sight.Ink.Area() {
+			store = append(store, below)
+		}
+		return len(store)-start < maxStack && seen < 16*maxStack && !below.hides(below.likelyOutline(), sight.Ink)
+	})
+	sight.Beneath = store[start:len(store):len(store)]
+	for i, j := 0, len(sight.Beneath)-1; i < j; i, j = i+1, j-1 {
+		sight.Beneath[i], sight.Beneath[j] = sight.Beneath[j], sight.Beneath[i]
+	}
+
+	start = len(store)
+	surfaces.scan(surfaces.around(&Layer{Order: l.End}), 1, sight.Ink, func(above *Layer) bool {
+		store = append(store, above)
+		if above.Hides(sight.Ink) {
+			sight.CoveredBy = above
+		}
+		return sight.CoveredBy == nil && len(store)-start < maxStack
+	})
+	sight.Over = store[start:len(store):len(store)]
+	return sight, store
+}
+
+// Hides reports whether the layer is certain to be opaque over all of the box.
+func (l *Layer) Hides(box geom.Rect) bool { return l.hides(l.outline(), box) }
+
+func (l *Layer) hides(shape outline, box geom.Rect) bool {
+	return l.Alpha == 1 && !l.Blends && opaque(l.Fills) && l.spans(shape, box)
+}
+
+// Unseen reports whether a person sees nothing of the layer: it is concealed, an empty text, clipped away or covered.
+func (l *Layer) Unseen() bool {
+	if l.Concealed || l.Text != nil && l.TextCount == 0 {
+		return true
+	}
+	if l.Text == nil && l.Box.Empty() {
+		return l.HasBox && !l.Box.Grow(1).Overlaps(l.Clip)
+	}
+	sight := l.Sight()
+	return l.HasBox && sight.Ink.Empty() || sight.CoveredBy != nil
+}
+
+// IsScrim reports whether the layer dims a whole screen, as behind a dialog.
+func (l *Layer) IsScrim() bool {
+	screen := l.Screen.Root.Box
+	return l.Box.Intersect(screen).Area() >= 0.85*screen.Area() && (l.Alpha < 1 || !opaque(l.Fills)) && !l.HasPicture()
+}
+
+// HasPicture reports whether the layer is filled with an image or a video.
+func (l *Layer) HasPicture() bool {
+	for i := range l.Fills {
+		if l.Fills[i].Type != figma.PaintSolid && l.Fills[i].Gradient == nil {
+			return true
+		}
+	}
+	return false
+}
