@@ -44,19 +44,13 @@ type Result struct {
 	Text  string
 	Turns int
 	Usage gemini.Usage
-	// History is the whole conversation. Continue takes it.
+	// History is the whole conversation.
 	History []gemini.Content
 }
 
 // Run gives the model the prompt and answers its calls until it finishes.
 func (l Loop) Run(ctx context.Context, prompt ...gemini.Part) (Result, error) {
-	return l.Continue(ctx, nil, prompt...)
-}
-
-// Continue is Run after an earlier conversation with the same model. The budget starts afresh.
-func (l Loop) Continue(ctx context.Context, history []gemini.Content, prompt ...gemini.Part) (Result, error) {
 	r := run{Loop: l}
-	r.History = append(r.History, history...)
 	r.tell(prompt...)
 	err := r.converse(ctx)
 	return r.Result, err

@@ -23,6 +23,8 @@ func (a *App) model() (gemini.Client, error) {
 		connect = ConnectREST
 	}
 	client := gemini.Client{Model: name}
-	client.Transport, client.Keyless = connect(a.Getenv)
+	if client.Transport, client.Keyless = connect(a.Getenv); client.Keyless {
+		return client, nil
+	}
 	return client.WithKey(a.Getenv("GOOGLE_GENERATIVE_AI_API_KEY")).WithKey(a.Getenv("GEMINI_API_KEY")), nil
 }

@@ -108,7 +108,7 @@ func REST(origin string) Transport {
 }
 
 func (r rest) Generate(ctx context.Context, call Call) (*Response, error) {
-	body, err := json.Marshal(call.Request)
+	body, err := call.Request.encode()
 	if err != nil {
 		return nil, err
 	}

@@ -47,10 +47,33 @@ func (p *Part) UnmarshalJSON(data []byte) error {
 
 // MarshalJSON writes a decoded part as it came, and any other from its fields.
 func (p Part) MarshalJSON() ([]byte, error) {
+	return json.Marshal(p.plain())
+}
+
+func (p Part) plain() interface{} {
 	if p.received != "" {
-		return []byte(p.received), nil
+		return json.RawMessage(p.received)
 	}
-	return json.Marshal(partFields(p))
+	return partFields(p)
+}
+
+// encode is json.Marshal without its second pass over what each MarshalJSON returns, which is most of the cost of an image.
+func (r *Request) encode() ([]byte, error) {
+	type turn struct {
+		Role  string        `json:"role,omitempty"`
+		Parts []interface{} `json:"parts"`
+	}
+	turns := make([]turn, len(r.Contents))
+	for i, content := range r.Contents {
+		turns[i].Role = content.Role
+		for _, part := range content.Parts {
+			turns[i].Parts = append(turns[i].Parts, part.plain())
+		}
+	}
+	return json.Marshal(struct {
+		*Request
+		Contents []turn `json:"contents"`
+	}{r, turns})
 }
 
 // Text returns a part that holds words.
