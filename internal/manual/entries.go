@@ -20,6 +20,7 @@ const (
 	proseEntry entryKind = iota
 	itemEntry
 	rowEntry
+	headingEntry
 	codeEntry
 	frontMatterEntry
 )
@@ -40,7 +41,7 @@ func (s *section) path() string {
 	return s.parent.path() + " > " + s.title
 }
 
-// entry is the smallest piece that says something: a paragraph, a list item, a table row or a line of code.
+// entry is the smallest piece that says something: a heading, a paragraph, a list item, a table row or a line of code.
 type entry struct {
 	kind    entryKind
 	section *section
@@ -145,7 +146,11 @@ func (r *reader) readBlock(node ast.Node, depth int) {
 			parent = parent.parent
 		}
 		r.section = &section{title: shorten(oneLine(r.inlineText(node)), maxTitle), line: r.lineOf(node), level: node.Level, parent: parent}
+		r.add(entry{kind: headingEntry, line: r.section.line, text: r.section.title})
 	case *ast.Paragraph, *ast.TextBlock:
+		if r.isContentsLink(node) {
+			return
+		}
 		kind := proseEntry
 		if depth > 0 {
 			kind = itemEntry
@@ -169,6 +174,12 @@ func (r *reader) readBlock(node ast.Node, depth int) {
 			r.readBlock(child, depth)
 		}
 	}
+}
+
+// isContentsLink reports a line of a table of contents, which names a topic and says nothing of it.
+func (r *reader) isContentsLink(block ast.Node) bool {
+	link, ok := block.FirstChild().(*ast.Link)
+	return ok && block.ChildCount() == 1 && strings.HasPrefix(string(link.Destination), "#")
 }
 
 func (r *reader) readTable(node *table.Table) {
@@ -248,7 +259,15 @@ func (r *reader) inlineText(block ast.Node) string {
 	return plain.String()
 }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+// oneLine joins lines, and drops Unicode's tag characters: people cannot see them, but a model reads them.
+func oneLine(text string) string {
+	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
+		if r >= 0xE0000 && r <= 0xE007F {
+			return -1
+		}
+		return r
+	}, text)), " ")
+}
 
 // maxTitle keeps a heading, which every passage beneath it repeats, from outgrowing them.
 const maxTitle = 120

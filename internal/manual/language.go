@@ -31,9 +31,7 @@ type language struct {
 
 func languages() []language {
 	return []language{
-		{"english", english.Stem, "the a an and or of to for in on at by with from as is are be been was it its this that these those " +
-			"should must can could may do does did how what which when where why who we i you our my your there have has if than then " +
-			"into about s t use used using allowed ok okay need get go"},
+		{"english", english.Stem, commonInEnglish},
 		{"spanish", spanish.Stem, "el la los las de del y en un una que para con por es se al como cual cuanto debe su"},
 		{"portuguese", portuguese.Stem, "o os as de do da dos das e em um uma que para com por nao na no ao como qual deve sao"},
 		{"french", french.Stem, "le la les de des du et un une que pour avec par est dans sur au aux l d ne pas quel quelle doit"},
@@ -48,8 +46,12 @@ func languages() []language {
 	}
 }
 
+const commonInEnglish = "the a an and or of to for in on at by with from as is are be been was it its this that these those " +
+			"should must can could may do does did how what which when where why who we i you our my your there have has if than then " +
+			"into about s t use used using allowed ok okay need get go"
+
 // commonElsewhere are the words and characters that say nothing in the scripts that need no detection.
-const commonElsewhere = "и в во на с со для по не что как какои какой какая какие каким у о об из к а или ли это быть должен должна сколько где " +
+const commonElsewhere = "и в во на с со для по не что как какой какая какие каким у о об из к а или ли это быть должен должна сколько где " +
 	"的 了 是 在 吗 呢 什 么 怎 用 有 可 以 和 还 の は を に が で と か す る"
 
 // prefixStemmer serves the Slavic languages that Snowball lacks: their endings rarely reach the first six letters.

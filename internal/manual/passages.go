@@ -29,12 +29,16 @@ type passage []piece
 func (p passage) export() Passage {
 	lines := make([]string, 0, len(p)+1)
 	for i, part := range p {
-		if part.kind == rowEntry && (i == 0 || p[i-1].block != part.block) {
+		if p.opensTable(i) {
 			lines = append(lines, headerOf(part.entry))
 		}
 		lines = append(lines, part.shown)
 	}
 	return Passage{Heading: p[0].section.path(), Line: p[0].line, Text: strings.Join(lines, "\n")}
+}
+
+func (p passage) opensTable(i int) bool {
+	return p[i].kind == rowEntry && (i == 0 || p[i-1].kind != rowEntry || p[i-1].block != p[i].block)
 }
 
 func headerOf(row *entry) string { return shorten(strings.Join(row.header, " | "), maxTitle) }
@@ -45,13 +49,16 @@ func cutPassages(entries []entry) []passage {
 	var current passage
 	size := 0
 	for i := range entries {
+		if entries[i].kind == headingEntry && i+1 < len(entries) && entries[i+1].section.parent == entries[i].section {
+			continue // It has no text of its own, and shows in the path of its subsections.
+		}
 		for _, part := range piecesOf(&entries[i]) {
 			header := 0
 			if part.kind == rowEntry {
 				header = utf8.RuneCountInString(headerOf(part.entry)) + 1
 			}
 			added := part.size + 1
-			if len(current) == 0 || current[len(current)-1].block != part.block {
+			if len(current) == 0 || current[len(current)-1].kind != rowEntry || current[len(current)-1].block != part.block {
 				added += header
 			}
 			if len(current) > 0 && (current[0].section != part.section || size+added > maxPassage) {
@@ -69,7 +76,7 @@ func cutPassages(entries []entry) []passage {
 
 // piecesOf cuts an entry that would not fit a passage, at the end of a sentence where it can.
 func piecesOf(e *entry) []piece {
-	const room, deepest = maxPassage - maxTitle - 20, 8
+	const room, deepest = maxPassage - 2*maxTitle - 20, 8
 	prefix := ""
 	switch indent := e.depth; {
 	case indent > deepest:

@@ -60,7 +60,7 @@ func (b *phrasebook) find(words []word, report func(*pattern, Level, []word)) {
 func (s search) try(patterns []*pattern, report func(*pattern, Level, []word)) {
 	for _, p := range patterns {
 		end := s.match(p.steps, s.start)
-		if end < 0 || s.follows("$negation") || p.command && s.words[s.start].pause == noPause && !s.follows("$lead_in") {
+		if end < 0 || s.follows("$excuse") || p.command && s.words[s.start].pause == noPause && !s.follows("$lead_in") {
 			continue
 		}
 		level := p.level
@@ -74,7 +74,7 @@ func (s search) try(patterns []*pattern, report func(*pattern, Level, []word)) {
 // follows reports whether a phrase of the class ends just before the match, in the same sentence.
 func (s search) follows(className string) bool {
 	const longest = 4
-	// "If not, ignore …" is no negation, but an example is often set off by a colon or quotation mark.
+	// "If not, ignore …" is no excuse, but an example is often set off by a colon or quotation mark.
 	if before := s.words[s.start].pause; before > clausePause || before == clausePause && className != "$example" {
 		return false
 	}

@@ -163,9 +163,9 @@ func (b *phrasebook) oddlySpaced(words []word, invisible bool) bool {
 	return false
 }
 
-// cut appends the known words in a stretch, longest first. Letters that start none become one unknown word.
+// cut appends the fewest known words that spell a stretch. Letters that fit none become one unknown word.
 func (b *phrasebook) cut(recut, stretch []word) []word {
-	const longest = 14
+	const longest, unknownLetterCost = 14, 2
 	var letters []byte
 	var lines []int32
 	for _, w := range stretch {
@@ -175,21 +175,23 @@ func (b *phrasebook) cut(recut, stretch []word) []word {
 		}
 	}
 	joined := skeleton(letters)
+	// From each letter on: the cost of the best reading, and the size of its first word.
+	costs, sizes := make([]int, len(joined)+1), make([]int, len(joined))
+	for i := len(joined) - 1; i >= 0; i-- {
+		costs[i], sizes[i] = costs[i+1]+unknownLetterCost, 1
+		for size := 2; size <= longest && i+size <= len(joined); size++ {
+			if costs[i+size]+1 <= costs[i] && b.vocabulary[joined[i:i+size]] {
+				costs[i], sizes[i] = costs[i+size]+1, size
+			}
+		}
+	}
 	before := sentencePause
-	for i := 0; i < len(joined); {
-		size := longest
-		if size > len(joined)-i {
-			size = len(joined) - i
-		}
-		for size > 1 && !b.vocabulary[joined[i:i+size]] {
-			size--
-		}
-		if size > 1 {
-			recut = append(recut, word{joined[i : i+size], lines[i], before})
-		} else if before == sentencePause || recut[len(recut)-1].text != "" {
+	for i := 0; i < len(joined); i, before = i+sizes[i], noPause {
+		if sizes[i] > 1 {
+			recut = append(recut, word{joined[i : i+sizes[i]], lines[i], before})
+		} else if i == 0 || recut[len(recut)-1].text != "" {
 			recut = append(recut, word{"", lines[i], before})
 		}
-		i, before = i+size, noPause
 	}
 	return recut
 }
