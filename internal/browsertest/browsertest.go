@@ -92,9 +92,7 @@ func (p *Page) Open(url string) {
 // Eval stores the value of a JavaScript expression, or of its promise, in result, which may be nil.
 func (p *Page) Eval(expression string, result interface{}) {
 	p.t.Helper()
-	p.Run(chromedp.Evaluate(expression, result, func(params *runtime.EvaluateParams) *runtime.EvaluateParams {
-		return params.WithAwaitPromise(true)
-	}))
+	p.Run(chromium.Evaluate(expression, result))
 }
 
 // Wait returns once a JavaScript expression is truthy.

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 )
 
@@ -60,4 +61,11 @@ func Start(parent context.Context) (context.Context, context.CancelFunc, error) 
 		return nil, nil, fmt.Errorf("starting %s: %w", path, err)
 	}
 	return tab, stop, nil
+}
+
+// Evaluate stores the value of a JavaScript expression, or of its promise, in result, which may be nil.
+func Evaluate(expression string, result interface{}) chromedp.Action {
+	return chromedp.Evaluate(expression, result, func(params *runtime.EvaluateParams) *runtime.EvaluateParams {
+		return params.WithAwaitPromise(true)
+	})
 }
