@@ -166,7 +166,7 @@ func (d *decoder) nodeField(key []byte, n *draft) {
 		both := way == "HORIZONTAL_AND_VERTICAL_SCROLLING"
 		n.ScrollsX, n.ScrollsY = both || way == "HORIZONTAL_SCROLLING", both || way == "VERTICAL_SCROLLING"
 	case "constraints":
-		n.Scales = d.scalesBothWays()
+		n.Pinned = d.pinned()
 	case "fills":
 		n.Fills, n.hasFills = d.paints(), true
 	case "backgroundColor":
@@ -301,14 +301,12 @@ func (d *decoder) member(name string) (value string) {
 	return value
 }
 
-func (d *decoder) scalesBothWays() bool {
-	scaling := 0
+func (d *decoder) pinned() (pinned bool) {
 	for more := d.object(); more; more = d.nextMember() {
-		if d.key(); string(d.word()) == "SCALE" {
-			scaling++
-		}
+		d.key()
+		pinned = string(d.word()) != "SCALE" || pinned
 	}
-	return scaling == 2
+	return pinned
 }
 
 func (d *decoder) sizing() Sizing {

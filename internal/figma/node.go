@@ -60,8 +60,8 @@ type Node struct {
 	Hidden, Clips, IsMask bool
 	// Absolute takes a layer out of its parent's auto layout.
 	Absolute bool
-	// Scales is true when both constraints are SCALE.
-	Scales bool
+	// Pinned is true when a constraint keeps the layer from scaling with its frame.
+	Pinned bool
 	// Blends is true for a blend mode other than normal.
 	Blends                bool
 	ScrollsX, ScrollsY    bool

@@ -69,12 +69,12 @@ func isClock(text string) bool {
 	return colon >= 1 && colon <= 2 && text[colon] == ':' && strings.Trim(text, "0123456789") == ":"
 }
 
-// AlongEdge reports whether the layer is, or is part of, a bar that spans its screen along one edge.
-// Content scrolls beneath such a bar.
-func (l *Layer) AlongEdge() bool {
+// InBarOver reports whether the layer is, or is part of, a bar that spans its screen along one edge,
+// and that the content is not in. Content scrolls beneath such a bar.
+func (l *Layer) InBarOver(content *Layer) bool {
 	screen := l.Screen.Root.Box
-	for at := l; !at.IsRoot(); at = at.Parent {
-		if at.Fixed || spansEdge(at.Box, screen) || spansEdge(at.Box.Transpose(), screen.Transpose()) {
+	for at := l; !at.Holds(content); at = at.Parent {
+		if at.Fixed || spansEdge(at.Box, screen, maxStatusBarHeight, maxIndicatorZone) || spansEdge(at.Box.Transpose(), screen.Transpose(), 1, 1) {
 			return true
 		}
 	}
@@ -82,7 +82,6 @@ func (l *Layer) AlongEdge() bool {
 }
 
 // spansEdge allows for the margins of a floating bar, and for a status bar or home indicator beyond it.
-func spansEdge(bar, screen geom.Rect) bool {
-	return bar.W >= 0.8*screen.W && bar.H <= 0.75*screen.H &&
-		(bar.Y <= screen.Y+maxStatusBarHeight || bar.Bottom() >= screen.Bottom()-maxIndicatorZone)
+func spansEdge(bar, screen geom.Rect, above, below float64) bool {
+	return bar.W >= 0.8*screen.W && bar.H <= 0.9*screen.H && (bar.Y <= screen.Y+above && bar.W >= screen.W-1 || bar.Bottom() >= screen.Bottom()-below)
 }

@@ -165,7 +165,7 @@ func (l *Layer) shadeAt(board *canvas, sight *Sight, paints []figma.Paint, x, y 
 	board.shade = l.paintOver(board.shade, paints, x, y)
 	for _, above := range sight.Over {
 		// Dimming is meant: behind a dialog, or under a bar or a fade that content scrolls beneath.
-		if shape := above.outline(); above.presenceAt(shape, x, y) == present && !above.HasPicture() && !above.IsScrim() && !above.AlongEdge() {
+		if shape := above.outline(); above.presenceAt(shape, x, y) == present && !above.HasPicture() && !above.IsScrim() && !above.InBarOver(l) {
 			board.paint(above, shape, sight.Ink, x, y)
 		}
 	}

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"sort"
 	"strings"
 
 	"github.com/handofflint/handofflint/internal/figma"
@@ -106,6 +107,22 @@ func (l *Layer) VisibleKids() []*Layer {
 	return l.Kids[:len(l.Kids):len(l.Kids)]
 }
 
+// Neighbors is the layer's visible siblings that lie within reach of it in the list of layers.
+func (l *Layer) Neighbors(reach int) (near []*Layer) {
+	if l.IsRoot() || l.Screen.Loose {
+		return nil
+	}
+	kids := l.Parent.Kids
+	reversed := kids[0].Order > kids[len(kids)-1].Order
+	at := sort.Search(len(kids), func(i int) bool { return kids[i] == l || kids[i].Order > l.Order != reversed })
+	for i := at - reach; i <= at+reach; i++ {
+		if i >= 0 && i < len(kids) && i != at && !kids[i].Concealed {
+			near = append(near, kids[i])
+		}
+	}
+	return near
+}
+
 // Owns reports whether a fault in any of the fields can be mended on this layer:
 // on and inside an instance they belong to the main component, unless overridden.
 func (l *Layer) Owns(fields ...string) bool {
@@ -178,4 +195,23 @@ func (l *Layer) Path() string {
 	}
 	steps[first-1] = l.Screen.Root.Title()
 	return strings.Join(steps[first-1:], " / ")
+}
+
+// FixedSize reports whether an auto layout's width (sideways) or height is set from outside, not by its content.
+func (l *Layer) FixedSize(sideways bool) bool {
+	if sizing := l.Sizing(sideways); sizing != figma.SizingUnknown {
+		return sizing != figma.SizingHug
+	}
+	if sideways == (l.Layout.Mode != figma.LayoutVertical) {
+		return l.Layout.FixedMain
+	}
+	return l.Layout.FixedCross
+}
+
+// Sizing is how the layer takes its width (sideways) or height.
+func (l *Layer) Sizing(sideways bool) figma.Sizing {
+	if sideways {
+		return l.SizingX
+	}
+	return l.SizingY
 }

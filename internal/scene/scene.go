@@ -118,3 +118,12 @@ func (s *Scene) ComponentName(instance *Layer) string {
 	}
 	return component.Name
 }
+
+// EachShown visits the Shown layers of all Frames.
+func (s *Scene) EachShown(visit func(*Layer)) {
+	for _, screen := range s.Frames() {
+		for _, l := range screen.Shown {
+			visit(l)
+		}
+	}
+}

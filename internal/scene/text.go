@@ -22,11 +22,11 @@ type Run struct {
 // Legible reports whether the run has letters or digits, not only spaces, marks, emoji or an icon font's glyphs.
 func (r *Run) Legible() bool {
 	return strings.IndexFunc(r.Text, func(c rune) bool { return unicode.IsLetter(c) || unicode.IsNumber(c) || unicode.Is(unicode.Sc, c) }) >= 0 &&
-		!isIconFont(r.Style.Family)
+		!IsIconFont(r.Style.Family)
 }
 
-// isIconFont spots the fonts that draw a picture for a word or a letter.
-func isIconFont(family string) bool {
+// IsIconFont spots the fonts that draw a picture for a word or a letter.
+func IsIconFont(family string) bool {
 	return strings.Contains(family, "Icon") || strings.Contains(family, "Symbols") || strings.Contains(family, "Awesome") || strings.Contains(family, "icon")
 }
 
@@ -179,4 +179,13 @@ func Excerpt(text string, limit int) string {
 func (l *Layer) Says() string {
 	const maxSaid = 40
 	return Excerpt(l.Text.Characters, maxSaid)
+}
+
+// AlignX is 0 for text set flush left, 0.5 for centred and 1 for flush right.
+func (l *Layer) AlignX() float64 { return alignment(l.Text.Style.AlignX) }
+
+// Legible reports whether any run of the text is, and has a fill.
+func (l *Layer) Legible() (legible bool) {
+	l.EachRun(func(run *Run) { legible = legible || len(run.Style.Fills) > 0 && run.Legible() })
+	return legible
 }

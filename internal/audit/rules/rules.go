@@ -6,7 +6,35 @@ import "github.com/handofflint/handofflint/internal/audit"
 // All lists the rules. Findings of one severity are reported in this order.
 func All() []*audit.Rule {
 	return []*audit.Rule{
+		insufficientContrast,
+		nonTextContrast,
+		clippedText,
+		overlappingText,
+		coveredLayer,
+		unevenPeers,
+		missingAutoLayout,
+		fragileText,
+		emptyContainer,
+		smallTarget,
+		smallText,
+		missingState,
+		competingPrimaryActions,
+		offGridSpacing,
+		rawColor,
+		rawTextStyle,
+		rawEffect,
+		nearDuplicateColor,
+		mixedFonts,
+		detachedInstance,
+		repeatedStructure,
 		emptyLayerName,
+		defaultLayerName,
+		duplicateName,
+		hiddenTopLevelLayer,
+		hiddenNestedLayer,
+		svgExportContent,
+		absolutePositionedSVGChild,
+		rasterBelowMinScale,
 	}
 }
 

@@ -1,0 +1,67 @@
+package rules
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/handofflint/handofflint/internal/audit"
+	"github.com/handofflint/handofflint/internal/finding"
+	"github.com/handofflint/handofflint/internal/scene"
+)
+
+var coveredLayer = &audit.Rule{
+	ID: "covered-layer", Tool: "layout", Severity: finding.Medium, Visual: finding.VisualClipping,
+	Finds: "Text under an opaque later layer. Bars along the screen's edge, dialogs, menus and the layers of one instance are left alone.",
+	Why:   "Nobody sees it in the design, but it is in the layer list and in generated code, so the engineer cannot tell whether it belongs.",
+	Mend:  "Move it clear or bring it forward if it should show; delete it if not.",
+	Run: func(p *audit.Pass) {
+		for _, l := range p.Screen.Texts {
+			l := l
+			cover, share := coverOf(l)
+			if cover == nil || cover.Chrome || cover.InBarOver(l) ||
+				l.Instance != nil && l.Instance == cover.Instance || floats(cover, l) {
+				continue
+			}
+			p.Report(l, cover.ID, func() audit.Detail {
+				extent := "hidden"
+				if share < 1 {
+					extent = fmt.Sprintf("%.0f%% hidden", 100*share)
+				}
+				return audit.Detail{
+					Message: fmt.Sprintf("%q is %s under %q.", l.Says(), extent, cover.Title()),
+					Fix:     "Move it clear, bring it forward or delete it.",
+				}
+			})
+		}
+	},
+}
+
+// coverOf finds the layer that hides the text, or at least a fifth of a single line of it.
+func coverOf(l *scene.Layer) (*scene.Layer, float64) {
+	sight := l.Sight()
+	if sight.CoveredBy != nil {
+		return sight.CoveredBy, 1
+	}
+	for _, above := range sight.Over {
+		part := above.Box.Intersect(sight.Ink)
+		share := part.Area() / sight.Ink.Area()
+		if share >= 0.2 && part.H >= 0.4*sight.Ink.H && !l.Tilted && !mayBeBlank(l, part) && above.Hides(part.Grow(-part.H/4)) {
+			return above, math.Min(share, 0.99)
+		}
+	}
+	return nil, 0
+}
+
+// floats reports whether the cover is meant to lie over the page: it follows a scrim, or casts a shadow and has words of its own.
+func floats(cover, text *scene.Layer) bool {
+	for _, above := range text.Sight().Over {
+		if above.IsScrim() {
+			return true
+		}
+	}
+	shadow, words := false, false
+	for at := cover; !at.Holds(text); at = at.Parent {
+		shadow, words = shadow || len(at.Effects) > 0, words || at.TextCount > 0
+	}
+	return shadow && words
+}

@@ -1,0 +1,55 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/handofflint/handofflint/internal/audit"
+	"github.com/handofflint/handofflint/internal/figma"
+	"github.com/handofflint/handofflint/internal/finding"
+	"github.com/handofflint/handofflint/internal/scene"
+)
+
+var missingState = &audit.Rule{
+	ID: "missing-state", Tool: "a11y", Severity: finding.Medium,
+	Finds: "A component set named as a control (button, input, checkbox, tab and the like) without a focus or a disabled variant.",
+	Why:   "The engineer invents the state, or keyboard users get none.",
+	Mend:  "Add the missing variants.",
+	Run: func(p *audit.Pass) {
+		for _, l := range p.Screen.Shown {
+			l := l
+			if l.Type != figma.TypeComponentSet || !l.Named.Is(scene.KindControl) || l.Named.Is(scene.KindGroup) || len(l.Kids) == 0 {
+				continue
+			}
+			var missing []string
+			if !hasVariant(l, "focus") {
+				missing = append(missing, "focus")
+			}
+			if !hasVariant(l, "disable", "inactive", "enabled=false", "enabled=no") {
+				missing = append(missing, "disabled")
+			}
+			if len(missing) > 0 {
+				p.Report(l, l.ID, func() audit.Detail {
+					return audit.Detail{
+						Message: fmt.Sprintf("%q has no %s variant.", l.Title(), strings.Join(missing, " or ")),
+						Fix:     "Show how it looks then.", Expected: strings.Join(missing, ", "),
+					}
+				})
+			}
+		}
+	},
+}
+
+// hasVariant also looks at the layers in each variant, where a boolean property switches a focus ring on.
+func hasVariant(set *scene.Layer, signs ...string) bool {
+	inside := set.Subtree()
+	for i := range inside {
+		name := strings.ToLower(inside[i].Name)
+		for _, sign := range signs {
+			if strings.Contains(name, sign) {
+				return true
+			}
+		}
+	}
+	return false
+}

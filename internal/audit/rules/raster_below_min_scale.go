@@ -1,0 +1,48 @@
+package rules
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/handofflint/handofflint/internal/audit"
+	"github.com/handofflint/handofflint/internal/finding"
+	"github.com/handofflint/handofflint/internal/geom"
+	"github.com/handofflint/handofflint/internal/scene"
+)
+
+var rasterBelowMinScale = &audit.Rule{
+	ID: "raster-below-min-scale", Tool: "export", Severity: finding.Medium,
+	Finds: "A PNG or JPG export none of whose settings reaches `exportQuality`. A layer that is also exported as SVG or PDF is left alone.",
+	Why:   "The asset is blurred on most phones and laptops.",
+	Mend:  "Add an export setting at that scale.",
+	Run: func(p *audit.Pass) {
+		need := p.Options.ExportQuality
+		for _, l := range p.Screen.Shown {
+			l := l
+			if best := bestScale(l); len(l.Exports) > 0 && best < need-gridSlack && l.Owns("exportSettings") {
+				p.Report(l, audit.Number(best), func() audit.Detail {
+					return audit.Detail{
+						Message: fmt.Sprintf("%q is exported at %sx at most; sharp screens need %sx.", l.Title(), audit.Number(best), audit.Number(need)),
+						Fix:     "Add a " + audit.Number(need) + "x export.", Actual: audit.Number(best) + "x", Expected: audit.Number(need) + "x",
+					}
+				})
+			}
+		}
+	},
+}
+
+func bestScale(l *scene.Layer) (best float64) {
+	for _, setting := range l.Exports {
+		scale := setting.Value
+		switch {
+		case setting.Format != "PNG" && setting.Format != "JPG", setting.Constraint != "SCALE" && l.Box.Empty():
+			scale = math.Inf(1)
+		case setting.Constraint == "WIDTH":
+			scale /= l.Box.W
+		case setting.Constraint == "HEIGHT":
+			scale /= l.Box.H
+		}
+		best = geom.Max(best, scale)
+	}
+	return best
+}

@@ -1,0 +1,36 @@
+package rules
+
+import (
+	"github.com/handofflint/handofflint/internal/audit"
+	"github.com/handofflint/handofflint/internal/finding"
+)
+
+var rawColor = &audit.Rule{
+	ID: "raw-color", Tool: "tokens", Severity: finding.Low,
+	Finds: "A fill or stroke typed in where the file uses colour styles or variables, naming the match if there is one. " +
+		"A file with no styles or variables of any kind gets one finding in all.",
+	Why:  "The engineer copies a hex value in place of a token, and the layer misses the next theme change.",
+	Mend: "Apply the style or variable.",
+	Run: func(p *audit.Pass) {
+		t := tokensOf(p)
+		if len(t.colors) == 0 {
+			if len(t.texts) == 0 && len(t.effects) == 0 && len(t.palette) > 0 && len(p.Screen.Shown) > 0 {
+				p.Report(p.Screen.Root, "no tokens", func() audit.Detail {
+					return audit.Detail{
+						Message: "The design uses no styles or variables: every colour, text style and effect is typed in.",
+						Fix:     "Start with styles for the commonest colours and type sizes.",
+					}
+				})
+			}
+			return
+		}
+		for _, l := range p.Screen.Shown {
+			l := l
+			eachColor(l, func(use colorUse) {
+				if value := colorValueOf(use.color); !use.tokened && l.Owns(use.field) {
+					reportRaw(p, l, "colour", value, t.colors[value])
+				}
+			})
+		}
+	},
+}

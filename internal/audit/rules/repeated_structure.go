@@ -1,0 +1,71 @@
+package rules
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/handofflint/handofflint/internal/audit"
+	"github.com/handofflint/handofflint/internal/figma"
+	"github.com/handofflint/handofflint/internal/finding"
+	"github.com/handofflint/handofflint/internal/scene"
+)
+
+// minCopies is the rule of three: two alike may be chance.
+const minCopies = 3
+
+var repeatedStructure = &audit.Rule{
+	ID: "repeated-structure", Tool: "reuse", Severity: finding.Low,
+	Finds: "Three or more frames or groups in the file with the same structure and size that are not instances. Only the outermost is reported.",
+	Why:   "The engineer has to compare the copies to learn that they are one component, and they drift apart.",
+	Mend:  "Make one a component, and the rest its instances.",
+	Run: func(p *audit.Pass) {
+		copies := p.Shared("structures", func() interface{} { return countStructures(p.Scene) }).(map[structure]int)
+		var outer *scene.Layer
+		for _, l := range p.Screen.Shown {
+			l := l
+			built, ok := structureOf(l)
+			if !ok || copies[built] < minCopies || outer != nil && outer.Holds(l) {
+				continue
+			}
+			if outer = l; isDetached(p, l) {
+				continue
+			}
+			p.Report(l, fmt.Sprint(built.shape, built.width, built.height), func() audit.Detail {
+				return audit.Detail{
+					Message: fmt.Sprintf("%q is one of %d hand-made copies of the same %d layers.", l.Title(), copies[built], l.Parts),
+					Fix:     "Make one a component, and the rest its instances.",
+				}
+			})
+		}
+	},
+}
+
+type structure struct {
+	shape         uint64
+	width, height int
+}
+
+func structureOf(l *scene.Layer) (structure, bool) {
+	if l.Type != figma.TypeFrame && l.Type != figma.TypeGroup || l.IsRoot() || l.Instance != nil || l.InComponent || l.TextCount == 0 {
+		return structure{}, false
+	}
+	// Two layers in a frame are a component only if they are more than a pair of texts.
+	if l.Parts < 3 || l.Parts == 3 && l.TextCount == 2 && l.Surface() == nil {
+		return structure{}, false
+	}
+	built := structure{l.Shape, int(math.Round(l.Box.W)), int(math.Round(l.Box.H))}
+	if hugs(l, true) {
+		built.width = 0
+	}
+	return built, true
+}
+
+func countStructures(s *scene.Scene) map[structure]int {
+	counts := map[structure]int{}
+	s.EachShown(func(l *scene.Layer) {
+		if built, ok := structureOf(l); ok {
+			counts[built]++
+		}
+	})
+	return counts
+}

@@ -1,0 +1,194 @@
+package rules
+
+import (
+	"fmt"
+	"math"
+	"sort"
+
+	"github.com/handofflint/handofflint/internal/audit"
+	"github.com/handofflint/handofflint/internal/figma"
+	"github.com/handofflint/handofflint/internal/finding"
+	"github.com/handofflint/handofflint/internal/geom"
+	"github.com/handofflint/handofflint/internal/scene"
+)
+
+const (
+	// minPeers is the fewest items among which one can be the odd one.
+	minPeers = 3
+	// Between these, a difference is a slip: less is rounding, and more is a choice.
+	minSlip = 1.01
+	maxSlip = 8
+	// sameMeasure absorbs float noise and sub-pixel sizes.
+	sameMeasure = 0.5
+)
+
+var unevenPeers = &audit.Rule{
+	ID: "uneven-peers", Tool: "layout", Severity: finding.Medium, Visual: finding.SymmetryBreak,
+	Finds: "One of three or more like items that is up to 8px off in size, radius, gap or alignment; a label just off its button's centre; a divider that slopes.",
+	Why:   "The engineer must either copy the slip or ask whether it was meant.",
+	Mend:  "Match it to the others. Auto layout and components keep them matched.",
+	Run: func(p *audit.Pass) {
+		for _, l := range p.Screen.Shown {
+			if l.Instance != nil {
+				continue
+			}
+			for _, peers := range l.PeerSets(minPeers) {
+				checkPeers(p, peers)
+			}
+			checkSlope(p, l)
+		}
+		for _, button := range p.Screen.Buttons() {
+			checkCentering(p, button)
+		}
+	},
+}
+
+func reportSlip(p *audit.Pass, l *scene.Layer, what string, actual, expected float64) {
+	p.Report(l, what+" "+audit.Number(actual)+" "+audit.Number(expected), func() audit.Detail {
+		return audit.Detail{
+			Message: fmt.Sprintf("The %s %q is %s; its peers have %s.", what, l.Title(), audit.Px(actual), audit.Px(expected)),
+			Fix:     "Make it " + audit.Px(expected) + ".", Actual: audit.Px(actual), Expected: audit.Px(expected),
+		}
+	})
+}
+
+// checkPeers judges only items with a painted box: the edges of the others do not show.
+func checkPeers(p *audit.Pass, peers scene.Peers) {
+	count := len(peers.Items)
+	widths, heights, radii, offsets := make([]float64, count), make([]float64, count), make([]float64, count), make([]float64, count)
+	for i, item := range peers.Items {
+		surface := item.Surface()
+		if surface == nil || surface.Type == figma.TypeVector || surface.Type == figma.TypeBoolean {
+			return
+		}
+		widths[i], heights[i], radii[i], offsets[i] = item.Box.W, item.Box.H, surface.Radius(), peers.Along(item).Y
+	}
+	sized := false
+	for _, size := range []struct {
+		what     string
+		measures []float64
+		sideways bool
+	}{{"width of", widths, true}, {"height of", heights, false}} {
+		if odd, usual := oddOne(size.measures); odd >= 0 && !hugs(peers.Items[odd], size.sideways) && !standsOut(peers, odd) &&
+			geom.Near(size.measures[odd], usual, usual/5) {
+			reportSlip(p, peers.Items[odd], size.what, size.measures[odd], usual)
+			sized = true
+		}
+	}
+	// A wrong size also shifts the gaps and a pill's radius.
+	if sized {
+		return
+	}
+	if odd, usual := oddOne(radii); odd >= 0 && !standsOut(peers, odd) && !isPill(peers.Items[odd]) {
+		reportSlip(p, peers.Items[odd], "corner radius of", radii[odd], usual)
+	}
+	if peers.Items[0].Parent.Layout == nil {
+		checkPlacement(p, peers, offsets)
+	}
+}
+
+func checkPlacement(p *audit.Pass, peers scene.Peers, offsets []float64) {
+	if odd, usual := oddOne(offsets); odd >= 0 && !standsOut(peers, odd) {
+		l, off := peers.Items[odd], math.Abs(offsets[odd]-usual)
+		if neighbor := peers.Items[(odd+1)%len(offsets)]; geom.Near(peers.Along(l).H, peers.Along(neighbor).H, sameMeasure) {
+			p.Report(l, "line "+audit.Number(off), func() audit.Detail {
+				return audit.Detail{
+					Message: fmt.Sprintf("%q is %s out of line with its peers.", l.Title(), audit.Px(off)),
+					Fix:     "Align it with them.", Actual: audit.Px(off), Expected: "0px",
+				}
+			})
+		}
+	}
+	gaps := peers.Gaps()
+	sorted := append([]float64(nil), gaps...)
+	sort.Float64s(sorted)
+	usual, spread := sorted[(len(sorted)-1)/2], sorted[len(sorted)-1]-sorted[0]
+	// Twice the gap parts a row into groups, as in a card number.
+	if spread <= minSlip || spread > maxSlip || spread >= usual {
+		return
+	}
+	for i, gap := range gaps {
+		if !geom.Near(gap, usual, minSlip) {
+			reportSlip(p, peers.Items[i+1], "gap before", gap, usual)
+			return
+		}
+	}
+}
+
+// oddOne finds the one measure that is slightly off while all the others agree, or returns -1.
+func oddOne(measures []float64) (odd int, usual float64) {
+	odd, usual = -1, measures[0]
+	if !geom.Near(usual, measures[1], sameMeasure) {
+		usual = measures[2]
+	}
+	for i, measure := range measures {
+		if geom.Near(measure, usual, sameMeasure) {
+			continue
+		}
+		if off := math.Abs(measure - usual); odd >= 0 || off < minSlip || off > maxSlip {
+			return -1, 0
+		}
+		odd = i
+	}
+	return odd, usual
+}
+
+// hugs reports whether the item takes that size from its content.
+func hugs(l *scene.Layer, sideways bool) bool { return l.Layout != nil && !l.FixedSize(sideways) }
+
+func isPill(l *scene.Layer) bool {
+	return l.Surface().Radius() >= geom.Min(l.Box.W, l.Box.H)/2-sameMeasure
+}
+
+// standsOut reports whether the item is painted unlike its neighbour, as a selected one is.
+func standsOut(peers scene.Peers, odd int) bool {
+	a, b := peers.Items[odd].Surface(), peers.Items[(odd+1)%len(peers.Items)].Surface()
+	fillA, _ := a.Solid()
+	fillB, _ := b.Solid()
+	return fillA != fillB || a.Stroked() != b.Stroked()
+}
+
+func checkCentering(p *audit.Pass, b scene.Button) {
+	if b.Layer.Instance != nil || b.Label.Parent.Layout != nil || b.Label.Turned || !b.Label.HasRender {
+		return
+	}
+	box, ink, content := b.Surface.Box, b.Label.Ink(), b.Content()
+	// Any of these being centred is a way of centring; glyphs alone sit unevenly in their box.
+	nearest := func(middle float64, candidates ...float64) float64 {
+		off := math.Inf(1)
+		for _, candidate := range candidates {
+			off = geom.Min(off, math.Abs(candidate-middle))
+		}
+		return off
+	}
+	across := nearest(box.CenterX(), ink.CenterX(), content.CenterX())
+	down := nearest(box.CenterY(), ink.CenterY(), content.CenterY(), b.Label.Box.CenterY())
+	const leastSeen = 2.5
+	way, off := "horizontally", across
+	if across < leastSeen {
+		way, off = "vertically", down
+	}
+	if off < leastSeen || off > maxSlip || way == "horizontally" && content != ink {
+		return
+	}
+	p.Report(b.Label, way+" "+audit.Number(math.Round(off)), func() audit.Detail {
+		return audit.Detail{
+			Message: fmt.Sprintf("%q is %s off its button's centre, %s.", b.Label.Says(), audit.Px(math.Round(off)), way),
+			Fix:     "Centre it, or give the button auto layout.", Actual: audit.Px(math.Round(off)), Expected: "0px",
+		}
+	})
+}
+
+func checkSlope(p *audit.Pass, l *scene.Layer) {
+	const minLength, maxSlope = 80, 0.02
+	length, rise := geom.Max(l.Box.W, l.Box.H), geom.Min(l.Box.W, l.Box.H)
+	line := l.Type == figma.TypeLine || l.Type == figma.TypeVector && len(l.Fills) == 0 && l.Named.Is(scene.KindDivider)
+	if line && l.Stroked() && length >= minLength && rise >= sameMeasure && rise <= maxSlope*length && !l.Unseen() {
+		p.Report(l, "slope "+audit.Number(math.Round(rise)), func() audit.Detail {
+			return audit.Detail{
+				Message: fmt.Sprintf("The divider %q slopes by %s over %s.", l.Title(), audit.Px(rise), audit.Px(math.Round(length))),
+				Fix:     "Straighten it.", Actual: audit.Px(rise), Expected: "0px",
+			}
+		})
+	}
+}
