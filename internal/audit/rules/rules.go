@@ -35,6 +35,7 @@ func All() []*audit.Rule {
 		svgExportContent,
 		absolutePositionedSVGChild,
 		rasterBelowMinScale,
+		misspelling, placeholderText,
 	}
 }
 

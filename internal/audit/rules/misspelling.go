@@ -1,0 +1,70 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/handofflint/handofflint/internal/audit"
+	"github.com/handofflint/handofflint/internal/audit/spell"
+	"github.com/handofflint/handofflint/internal/finding"
+	"github.com/handofflint/handofflint/internal/scene"
+)
+
+var misspelling = &audit.Rule{
+	ID: "misspelling", Tool: "copy", Severity: finding.Medium, Visual: finding.TypographyAnomaly,
+	Finds: "A misspelt English word, in British or American spelling. Names, brands, links, code, lorem ipsum and other languages are left alone.",
+	Why:   "Engineers and code generators copy text as it stands, so a typo in the design reaches the product.",
+	Mend:  "Correct the word. If it is right, add it to `words` or to the dictionary in the settings.",
+	Run: func(p *audit.Pass) {
+		texts := make([]string, len(p.Screen.Texts))
+		for i, l := range p.Screen.Texts {
+			texts[i] = prose(l)
+		}
+		// The screens share a checker, so that each word is judged once.
+		type sharedChecker struct {
+			sync.Mutex
+			*spell.Checker
+		}
+		checker := p.Shared("spelling", func() interface{} { return &sharedChecker{Checker: spell.NewChecker(p.Options.Words)} }).(*sharedChecker)
+		checker.Lock()
+		typos, exhausted := checker.Check(texts), checker.Exhausted()
+		checker.Unlock()
+
+		if exhausted && len(texts) > 0 {
+			p.Unmeasured(p.Screen.Root, fmt.Sprintf("The design has over %d unknown words, so only well-known typos were sought here.", spell.MaxGuesses))
+		}
+		for _, typo := range typos {
+			typo := typo
+			p.Report(p.Screen.Texts[typo.Text], strings.ToLower(typo.Word), func() audit.Detail {
+				return audit.Detail{
+					Message: fmt.Sprintf("%q looks misspelt.", typo.Word), Fix: fmt.Sprintf("Write %q.", typo.Correction),
+					Actual: typo.Word, Expected: typo.Correction,
+				}
+			})
+		}
+	},
+}
+
+// prose is what a text layer says, without the names that an icon font draws as pictures. It is empty for a listing of code.
+func prose(l *scene.Layer) string {
+	text, family := l.Text.Characters, l.Text.Style.Family
+	if (strings.Contains(family, "Mono") || strings.Contains(family, "Code") || strings.Contains(family, "Courier")) && strings.ContainsAny(text, "{};=") {
+		return ""
+	}
+	var kept []byte
+	l.EachRun(func(run *scene.Run) {
+		if run.Legible() || strings.IndexFunc(run.Text, unicode.IsLetter) < 0 {
+			return
+		}
+		if kept == nil {
+			kept = []byte(text)
+		}
+		copy(kept[run.Start:], strings.Repeat(" ", len(run.Text)))
+	})
+	if kept != nil {
+		return string(kept)
+	}
+	return text
+}
