@@ -121,3 +121,9 @@ func opaque(paints []figma.Paint) bool {
 	}
 	return false
 }
+
+// LikelyBox reports whether the layer is a rectangle, or a vector that was one.
+func (l *Layer) LikelyBox() bool { return l.likelyOutline() == boxOutline }
+
+// LikelyOval is the same for a whole ellipse.
+func (l *Layer) LikelyOval() bool { return l.likelyOutline() == ovalOutline }
