@@ -17,6 +17,7 @@ require (
 	github.com/hashicorp/golang-lru v0.5.4
 	github.com/labstack/echo/v4 v4.4.0
 	github.com/lucasb-eyer/go-colorful v1.2.0
+	github.com/mattn/go-isatty v0.0.13
 	github.com/owenrumney/go-sarif v1.0.11
 	github.com/pmezard/go-difflib v1.0.0
 	github.com/prometheus/client_golang v1.11.0

@@ -20,6 +20,24 @@ type Report struct {
 	// Ignored counts the faulty layers that the ignores silenced.
 	Ignored       int      `json:"ignored"`
 	UnusedIgnores []Ignore `json:"unusedIgnores"`
+	// Baseline is nil unless the report was compared with one.
+	Baseline *Changes `json:"baseline,omitempty"`
+}
+
+// Changes is how a report differs from its baseline. Each finding's Status says which are new.
+type Changes struct {
+	New   int     `json:"new"`
+	Open  int     `json:"open"`
+	Fixed []Fixed `json:"fixed"`
+}
+
+// Fixed is a finding of the baseline that is gone from all of its layers.
+type Fixed struct {
+	ID       string `json:"id"`
+	Rule     string `json:"rule"`
+	NodeID   string `json:"nodeId"`
+	NodeName string `json:"nodeName"`
+	Message  string `json:"message"`
 }
 
 // Cost is the points that one audit took from the score.

@@ -5,7 +5,9 @@ import "github.com/spf13/cobra"
 func (a *App) commands() []*cobra.Command {
 	return []*cobra.Command{
 		// keep sorted
+		a.auditCommand(),
 		a.checkBuildCommand(),
 		a.manualCommand(),
+		a.rulesCommand(),
 	}
 }

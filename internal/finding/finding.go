@@ -71,4 +71,12 @@ type Finding struct {
 	Citation  *Citation `json:"citation,omitempty"`
 	// Status is "new" or "open" when the audit ran against a baseline.
 	Status string `json:"status,omitempty"`
+	// NewOn is the layers that a fault known to the baseline has spread to.
+	NewOn []string `json:"newOn,omitempty"`
 }
+
+// The statuses of a finding against a baseline.
+const (
+	StatusNew  = "new"
+	StatusOpen = "open"
+)

@@ -32,7 +32,7 @@ ignore:
     reason: The brand's own spelling
   - page: Archive*
     reason: Not built
-  - layer: https://www.figma.com/design/AbCdEf123/App?node-id=4-10
+  - layer: https://www.figma.com/design/AbCdEf1234567890GhIjKl/App?node-id=4-10
     reason: Legal wording
 words: [Walet, 1]
 manual: docs/DESIGN.md

@@ -35,7 +35,8 @@ func All() []*audit.Rule {
 		svgExportContent,
 		absolutePositionedSVGChild,
 		rasterBelowMinScale,
-		misspelling, placeholderText,
+		misspelling,
+		placeholderText,
 	}
 }
 
