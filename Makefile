@@ -15,3 +15,16 @@ test:
 
 images:
 	go run ./tools/images
+
+# Google's SDK needs Go 1.25 or later: GENAI_GO is the path of such a go. Its own gofmt and vet check that folder.
+GENAI_GO ?= go
+GENAI := cd cmd/handofflint-genai && unset GOROOT && export CGO_ENABLED=0 &&
+
+.PHONY: build-genai test-genai
+
+build-genai:
+	$(GENAI) $(GENAI_GO) build -trimpath -ldflags '$(LDFLAGS)' -o ../../bin/handofflint-genai .
+
+test-genai:
+	$(GENAI) formatter="$$($(GENAI_GO) env GOROOT)/bin/gofmt" && "$$formatter" -d .
+	$(GENAI) $(GENAI_GO) vet . && $(GENAI_GO) test .
