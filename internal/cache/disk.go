@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"sort"
 	"time"
+
+	"github.com/handofflint/handofflint/internal/atomicfile"
 )
 
 // Disk keeps each entry in a file that only its owner can read. A file's modification time is when it expires.
@@ -32,14 +34,8 @@ func (d Disk) Set(_ context.Context, key string, value []byte, ttl time.Duration
 		return
 	}
 	d.makeRoom(int64(len(value)))
-	draft, err := os.CreateTemp(d.Dir, key+".*")
-	if err != nil {
-		return
-	}
-	defer os.Remove(draft.Name())
-	_, err = draft.Write(value)
-	if draft.Close() == nil && err == nil && os.Chtimes(draft.Name(), time.Now(), time.Now().Add(ttl)) == nil {
-		_ = os.Rename(draft.Name(), filepath.Join(d.Dir, key))
+	if path := filepath.Join(d.Dir, key); atomicfile.Write(path, value, 0o600) == nil {
+		_ = os.Chtimes(path, time.Now(), time.Now().Add(ttl))
 	}
 }
 

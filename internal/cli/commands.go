@@ -7,7 +7,9 @@ func (a *App) commands() []*cobra.Command {
 		// keep sorted
 		a.auditCommand(),
 		a.checkBuildCommand(),
+		a.fetchCommand(),
 		a.manualCommand(),
 		a.rulesCommand(),
+		a.serveCommand(),
 	}
 }

@@ -30,7 +30,7 @@ func (s *Service) Audit(ctx context.Context, request Request, options audit.Opti
 		return nil, err
 	}
 	audited := &Audited{Design: design}
-	if request.Image != nil || request.ImageURL != "" {
+	if request.Image != nil {
 		if audited.Design, err = design.oneFrame(); err != nil {
 			return nil, err
 		}
