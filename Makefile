@@ -26,5 +26,5 @@ build-genai:
 	$(GENAI) $(GENAI_GO) build -trimpath -ldflags '$(LDFLAGS)' -o ../../bin/handofflint-genai .
 
 test-genai:
-	$(GENAI) formatter="$$($(GENAI_GO) env GOROOT)/bin/gofmt" && "$$formatter" -d .
+	$(GENAI) unformatted=$$("$$($(GENAI_GO) env GOROOT)/bin/gofmt" -l .) && ! echo "$$unformatted" | grep .
 	$(GENAI) $(GENAI_GO) vet . && $(GENAI_GO) test .

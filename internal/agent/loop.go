@@ -32,7 +32,7 @@ type Loop struct {
 	// on its last turn. If Finish is empty, a turn without a call ends the run.
 	Finish   string
 	MaxTurns int
-	// MaxTokens caps input and output together: no turn starts whose input would pass it. Zero is no cap.
+	// MaxTokens caps input and output together: after the first turn, none starts whose input would pass it. Zero is no cap.
 	MaxTokens int
 	// OnEvent, if set, is called on the goroutine of Run.
 	OnEvent func(Event)

@@ -37,6 +37,8 @@ type Settings struct {
 	Baseline   Path       `yaml:"baseline"`
 	FailOn     string     `yaml:"failOn" oneof:"critical high medium low none"`
 	FailUnder  *Score     `yaml:"failUnder"`
+
+	Prototype Prototype `yaml:"prototype"`
 }
 
 // Find reads the settings that apply in a folder: its own or, within a git repository, those of the nearest folder above.
