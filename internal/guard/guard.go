@@ -4,13 +4,13 @@ package guard
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"strings"
 	"sync"
 
 	"github.com/go-playground/validator/v10"
 
 	"github.com/handofflint/handofflint/internal/apperr"
+	"github.com/handofflint/handofflint/internal/figma"
 	"github.com/handofflint/handofflint/internal/guard/hijack"
 	"github.com/handofflint/handofflint/internal/guard/safehttp"
 )
@@ -87,7 +87,7 @@ func NodeID(id string) error {
 		return invalid("Missing nodeId", "Select a frame in Figma and copy its link: node-id=2-28 in the link is the nodeId 2:28.")
 	}
 	hint := "A node id looks like 2:28, or I9:160;2:23 inside an instance. A link's 2-28 is written 2:28."
-	if mended := strings.ReplaceAll(id, "-", ":"); failedTag(nil, mended, "figma_node") == "" {
+	if mended := strings.ReplaceAll(id, "-", ":"); figma.ValidNodeID(mended) {
 		hint = fmt.Sprintf("A link's %s is written %s.", apperr.Quote(id), apperr.Quote(mended))
 	}
 	return invalid("Invalid nodeId format", hint)
@@ -135,8 +135,8 @@ func registerTags() {
 	}
 	for tag, passes := range map[string]func(string) bool{
 		"filled":     func(text string) bool { return strings.TrimSpace(text) != "" },
-		"figma_key":  matcher(128, `^[A-Za-z0-9]+$`),
-		"figma_node": matcher(1024, `^(\d+:\d+|I\d+:\d+(;\d+:\d+)+)$`),
+		"figma_key":  figma.ValidKey,
+		"figma_node": figma.ValidNodeID,
 		"no_hijack":  func(text string) bool { return hijack.Check(text) == hijack.Clean },
 	} {
 		passes := passes
@@ -149,9 +149,4 @@ func registerTags() {
 			return link != nil && passes(link, ctx.Value(trustedKey{}).(safehttp.Trusted).Allows(link))
 		})
 	}
-}
-
-func matcher(maxLength int, pattern string) func(string) bool {
-	compiled := regexp.MustCompile(pattern)
-	return func(text string) bool { return len(text) <= maxLength && compiled.MatchString(text) }
 }

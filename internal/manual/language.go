@@ -47,8 +47,8 @@ func languages() []language {
 }
 
 const commonInEnglish = "the a an and or of to for in on at by with from as is are be been was it its this that these those " +
-			"should must can could may do does did how what which when where why who we i you our my your there have has if than then " +
-			"into about s t use used using allowed ok okay need get go"
+	"should must can could may do does did how what which when where why who we i you our my your there have has if than then " +
+	"into about s t use used using allowed ok okay need get go"
 
 // commonElsewhere are the words and characters that say nothing in the scripts that need no detection.
 const commonElsewhere = "и в во на с со для по не что как какой какая какие каким у о об из к а или ли это быть должен должна сколько где " +
@@ -103,7 +103,8 @@ func (l language) stem(word string) string {
 	case unicode.Is(unicode.Cyrillic, first):
 		stemmer = russian.Stem
 	case unicode.Is(unicode.Arabic, first):
-		stemmer = arabic.Stem
+		// Without its hamza, a word such as "الالوان" keeps its article through the stemmer.
+		stemmer, word = arabic.Stem, strings.TrimPrefix(word, "ال")
 	case !unicode.Is(unicode.Latin, first):
 		return word
 	}

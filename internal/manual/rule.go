@@ -2,6 +2,8 @@ package manual
 
 import (
 	"fmt"
+	"math"
+	"sort"
 	"strings"
 )
 
@@ -24,7 +26,9 @@ const (
 type Rule struct {
 	Name string `json:"rule"`
 	// Value is a float64, a []float64 in ascending order, or a []string. Callers must not change it.
-	Value   interface{} `json:"value"`
+	Value interface{} `json:"value"`
+	// Also lists values outside the rule that the manual prescribes elsewhere: a []float64, a []string or nil.
+	Also    interface{} `json:"also,omitempty"`
 	Line    int         `json:"line"`
 	Heading string      `json:"heading"`
 	Text    string      `json:"text"`
@@ -39,4 +43,21 @@ func (r Rule) Describe() string {
 		return strings.ReplaceAll(strings.Trim(fmt.Sprint(value), "[]"), " ", ", ")
 	}
 	return fmt.Sprint(r.Value)
+}
+
+// lengthTolerance covers Figma's rounding, and a rem value that was rounded to two places.
+const lengthTolerance = 0.1
+
+// Allows reports whether a length is on the rule's grid or scale, or among its exceptions.
+func (r Rule) Allows(length float64) bool {
+	if step, ok := r.Value.(float64); ok && math.Abs(math.Remainder(length, step)) <= lengthTolerance {
+		return true
+	}
+	for _, list := range []interface{}{r.Value, r.Also} {
+		values, _ := list.([]float64)
+		if at := sort.SearchFloat64s(values, length-lengthTolerance); at < len(values) && values[at] <= length+lengthTolerance {
+			return true
+		}
+	}
+	return false
 }
