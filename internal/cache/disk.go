@@ -8,10 +8,10 @@ import (
 	"sort"
 	"time"
 
-	"github.com/handofflint/handofflint/internal/atomicfile"
+	"github.com/handofflint/handofflint/internal/textfile"
 )
 
-// Disk keeps each entry in a file that only its owner can read. A file's modification time is when it expires.
+// Disk keeps each entry in a file, in a folder that only its owner can open. A file's modification time is when it expires.
 // It touches the disk only when it is used.
 type Disk struct {
 	Dir  string
@@ -30,11 +30,12 @@ func (d Disk) Get(_ context.Context, key string) ([]byte, bool) {
 
 // Set implements Store. Another process sees the whole entry or none of it.
 func (d Disk) Set(_ context.Context, key string, value []byte, ttl time.Duration) {
-	if int64(len(value)) > d.Size || os.MkdirAll(d.Dir, 0o700) != nil {
+	if int64(len(value)) > d.Size || os.MkdirAll(d.Dir, 0o700) != nil || os.Chmod(d.Dir, 0o700) != nil {
 		return
 	}
 	d.makeRoom(int64(len(value)))
-	if path := filepath.Join(d.Dir, key); atomicfile.Write(path, value, 0o600) == nil {
+	if path := filepath.Join(d.Dir, key); textfile.Replace(path, value) == nil {
+		_ = os.Chmod(path, 0o600)
 		_ = os.Chtimes(path, time.Now(), time.Now().Add(ttl))
 	}
 }
@@ -42,10 +43,9 @@ func (d Disk) Set(_ context.Context, key string, value []byte, ttl time.Duration
 // Delete implements Store.
 func (d Disk) Delete(_ context.Context, key string) { _ = os.Remove(filepath.Join(d.Dir, key)) }
 
-// makeRoom removes what has expired, then what expires soonest. The folder is the user's choice, so it
-// leaves alone any file that Key did not name.
+// makeRoom removes what has expired, then what expires soonest. It leaves alone any file that is not its own.
 func (d Disk) makeRoom(needed int64) {
-	ours := regexp.MustCompile(`^v\d+-[a-z]+-[0-9a-f]{64}(\.\d+)?$`)
+	ours := regexp.MustCompile(`^(v\d+-[a-z]+-[0-9a-f]{64}|\.handofflint-\d+\.tmp)$`)
 	entries, _ := os.ReadDir(d.Dir)
 	var files []os.FileInfo
 	for _, entry := range entries {

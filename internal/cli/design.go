@@ -66,7 +66,7 @@ func (a *App) diskCache() cache.Store {
 	if strings.EqualFold(dir, "off") {
 		return nil
 	}
-	return cache.Disk{Dir: dir, Size: diskCacheBytes}
+	return cache.Disk{Dir: filepath.Join(dir, "figma-reads"), Size: diskCacheBytes}
 }
 
 // source reads DESIGN: a Figma link, a saved file, sample, or - for standard input.

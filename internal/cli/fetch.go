@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/handofflint/handofflint/internal/apperr"
-	"github.com/handofflint/handofflint/internal/atomicfile"
 	"github.com/handofflint/handofflint/internal/handoff"
+	"github.com/handofflint/handofflint/internal/textfile"
 )
 
 func (a *App) fetchCommand() *cobra.Command {
@@ -20,10 +20,10 @@ func (a *App) fetchCommand() *cobra.Command {
 		Use:   "fetch LINK",
 		Short: "Save a design and its render for offline use",
 		Long: "Save a design and its render for offline use.\n\n" +
-			"It writes NAME.json and, for a link to one frame, NAME.png, and prints their paths. Only you can read them.",
+			"It writes NAME.json and, for a link to one frame, NAME.png, and prints their paths.",
 		Example: "  handofflint fetch 'https://www.figma.com/design/KEY/Shop?node-id=12-34' -o checkout\n" +
 			"  handofflint audit checkout.json --image checkout.png",
-		Args: cobra.ExactArgs(1),
+		Args: manualArgs(cobra.ExactArgs(1)),
 		RunE: func(command *cobra.Command, args []string) error {
 			service, request, err := a.request(command.Context(), args[0], "", "")
 			if err != nil {
@@ -64,11 +64,7 @@ func (a *App) saveFetched(fetched *handoff.Fetched, output string, force bool) e
 		if file.content == nil {
 			continue
 		}
-		err := os.MkdirAll(filepath.Dir(file.path), 0o755)
-		if err == nil {
-			err = atomicfile.Write(file.path, file.content, 0o600)
-		}
-		if err != nil {
+		if err := textfile.Replace(file.path, file.content); err != nil {
 			return apperr.New(apperr.Invalid, "Cannot save "+apperr.Printable(file.path+": "+err.Error()), "Choose another place with --output.")
 		}
 		fmt.Fprintln(a.Stdout, file.path)

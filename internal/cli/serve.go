@@ -29,7 +29,7 @@ func (a *App) serveCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			config.Service, config.Log, config.Public = a.serviceConfig(), a.Stderr, !local.IP.IsLoopback()
+			config.Service, config.Version, config.Log, config.Public = a.serviceConfig(), a.Version, a.Stderr, !local.IP.IsLoopback()
 			if config.Model, err = a.model(); err != nil {
 				return err
 			}

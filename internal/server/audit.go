@@ -1,9 +1,9 @@
 package server
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
-	"net/http"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -11,6 +11,7 @@ import (
 	"github.com/handofflint/handofflint/internal/audit"
 	"github.com/handofflint/handofflint/internal/handoff"
 	"github.com/handofflint/handofflint/internal/intake"
+	"github.com/handofflint/handofflint/internal/report"
 	"github.com/handofflint/handofflint/internal/settings"
 )
 
@@ -65,10 +66,19 @@ func (s *Server) audit(ctx context.Context, c echo.Context, body *body) error {
 	if err != nil {
 		return err
 	}
+	format, err := report.Find(choice(fields.Format, "json"))
+	if err != nil {
+		return err
+	}
 	request := handoff.Request{Source: body.source(fields.naming), ManualURL: strings.TrimSpace(fields.ManualURL)}
 	audited, err := s.service.Audit(ctx, request, options)
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, audited.Report)
+	// The report is written whole before any of it is sent, so that a failure still gets its status.
+	var written bytes.Buffer
+	if err := format.Write(&written, report.Input{Report: audited.Report, Scene: audited.Design.Scene, Version: s.config.Version}); err != nil {
+		return err
+	}
+	return sendInert(c, format.ContentType, written.Bytes())
 }

@@ -18,6 +18,7 @@ type Config struct {
 	// Service has the Figma client and the guard; the server adds the caches.
 	Service handoff.Config
 	Model   gemini.Client
+	Version string
 	// Log receives one line of JSON for each event.
 	Log io.Writer
 	// Public is true when the server listens on more than loopback.

@@ -3,12 +3,18 @@ package server
 import (
 	"context"
 	"net/http"
+	"strconv"
 
 	"github.com/labstack/echo/v4"
 )
 
-// inertPolicy keeps a drawing or a report from running anything as this origin, should a browser open it.
-const inertPolicy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"
+// sendInert sends a drawing or a report that can run nothing as this origin, should a browser open it.
+func sendInert(c echo.Context, contentType string, content []byte) error {
+	header := c.Response().Header()
+	header.Set(echo.HeaderContentSecurityPolicy, "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox")
+	header.Set(echo.HeaderContentLength, strconv.Itoa(len(content)))
+	return c.Blob(http.StatusOK, contentType, content)
+}
 
 func (s *Server) describe(c echo.Context) error {
 	return c.JSON(http.StatusOK, echo.Map{
@@ -43,8 +49,7 @@ func (s *Server) preview(ctx context.Context, c echo.Context, body *body) error 
 	if err != nil {
 		return err
 	}
-	c.Response().Header().Set(echo.HeaderContentSecurityPolicy, inertPolicy)
-	return c.Blob(http.StatusOK, "image/svg+xml", drawing)
+	return sendInert(c, "image/svg+xml", drawing)
 }
 
 func (s *Server) manualRules(ctx context.Context, c echo.Context, body *body) error {
