@@ -12,6 +12,9 @@ import (
 // MaxManualBytes is the largest manual that is read.
 const MaxManualBytes = 2 << 20
 
+// maxManualLines bounds the memory of a manual that is all line breaks.
+const maxManualLines = 100_000
+
 // maxScreenings bounds how often a manual is screened again after lines are stripped from it.
 const maxScreenings = 4
 
@@ -30,6 +33,8 @@ func ManualText(text string) (Screened, error) {
 	}
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
 	switch {
+	case strings.Count(text, "\n") > maxManualLines:
+		return Screened{}, manualTooLarge()
 	case isWebPage(text):
 		return Screened{}, invalid("Design manual URL returned HTML instead of markdown",
 			"This is a web page, perhaps one that asks you to sign in. Use the raw Markdown file.")
@@ -74,7 +79,7 @@ func ManualSize(bytes int) error {
 
 func manualTooLarge() error {
 	return invalid("Design manual exceeds maximum allowed size",
-		fmt.Sprintf("The limit is %d MB. Remove embedded images, or split the manual.", MaxManualBytes>>20))
+		fmt.Sprintf("The limit is %d MB and %d lines. Remove embedded images, or split the manual.", MaxManualBytes>>20, maxManualLines))
 }
 
 // isWebPage tells a page from Markdown that opens with a comment or a centred logo.

@@ -2,13 +2,10 @@ package manual
 
 import (
 	"html"
-	"regexp"
 	"sort"
 	"strings"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
 	table "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
@@ -63,15 +60,10 @@ type reader struct {
 	entries    []entry
 	section    *section
 	block      int
-	tag, label *regexp.Regexp
 }
 
 func readEntries(markdown string) []entry {
-	r := &reader{
-		section: &section{},
-		tag:     regexp.MustCompile(`(?is)<!--.*?(-->|$)|<(script|style)\b.*?(</(script|style)>|$)|</?[a-z](?:[^<>"]|"[^"]*")*>`),
-		label:   regexp.MustCompile(`\s(?:alt|title|description|caption|label|text)="([^"]*)"`),
-	}
+	r := &reader{section: &section{}}
 	r.source = []byte(r.readFrontMatter(markdown))
 	r.lineStarts = []int{0}
 	for i, b := range r.source {
@@ -79,7 +71,7 @@ func readEntries(markdown string) []entry {
 			r.lineStarts = append(r.lineStarts, i+1)
 		}
 	}
-	document := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(r.source))
+	document := parseMarkdown(r.source)
 	for node := document.FirstChild(); node != nil; node = node.NextSibling() {
 		r.block++
 		r.readBlock(node, 0)
@@ -206,7 +198,7 @@ func (r *reader) readHTML(node *ast.HTMLBlock) {
 	if node.HasClosure() {
 		source += string(node.ClosureLine.Value(r.source))
 	}
-	for i, line := range strings.Split(r.htmlText(source), "\n") {
+	for i, line := range strings.Split(htmlText(source), "\n") {
 		r.add(entry{kind: proseEntry, line: r.lineOf(node) + i, text: oneLine(line)})
 	}
 }
@@ -220,13 +212,18 @@ func (r *reader) joined(segments *text.Segments) string {
 	return all.String()
 }
 
+var (
+	tagPattern     = lazyPattern{source: `(?is)<!--.*?(-->|$)|<(script|style)\b.*?(</(script|style)>|$)|</?[a-z](?:[^<>"]|"[^"]*")*>`}
+	captionPattern = lazyPattern{source: `\s(?:alt|title|description|caption|label|text)="([^"]*)"`}
+)
+
 // htmlText keeps what a reader of the page would see or hear: text and captions, but no comments or scripts.
-func (r *reader) htmlText(source string) string {
-	return html.UnescapeString(r.tag.ReplaceAllStringFunc(source, func(tag string) string {
+func htmlText(source string) string {
+	return html.UnescapeString(tagPattern.get().ReplaceAllStringFunc(source, func(tag string) string {
 		shown := " "
 		if !strings.HasPrefix(tag, "<!") {
-			for _, label := range r.label.FindAllStringSubmatch(tag, -1) {
-				shown += oneLine(r.tag.ReplaceAllString(label[1], " ")) + " "
+			for _, label := range captionPattern.get().FindAllStringSubmatch(tag, -1) {
+				shown += oneLine(tagPattern.get().ReplaceAllString(label[1], " ")) + " "
 			}
 		}
 		return shown + strings.Repeat("\n", strings.Count(tag, "\n"))
@@ -252,7 +249,7 @@ func (r *reader) inlineText(block ast.Node) string {
 		case *ast.AutoLink:
 			plain.Write(node.Label(r.source))
 		case *ast.RawHTML:
-			plain.WriteString(r.htmlText(r.joined(node.Segments)))
+			plain.WriteString(htmlText(r.joined(node.Segments)))
 		}
 		return ast.WalkContinue, nil
 	})

@@ -96,3 +96,17 @@ func BenchmarkSearch(b *testing.B) {
 		return func() { built.search("gap between the primary button and its label on mobile") }
 	})
 }
+
+func TestRunawayMarkupIsReadAsText(t *testing.T) {
+	wide := strings.Repeat("|a", 500) + "|\n" + strings.Repeat("|-", 500) + "|\n" + strings.Repeat("|b|\n", 500)
+	for name, markup := range map[string]string{
+		"quotes": strings.Repeat(">", 5000), "lists": strings.Repeat("- ", 5000), "links": strings.Repeat("[a](", 5000), "table": wide,
+		"emphasis": strings.Repeat("**a*b ", 5000), "definitions": strings.Repeat("[a]: b\n", 5000),
+	} {
+		m := parse(t, markup+"moss\n\nSee [the **ferns**](a).")
+		assert.Equal(t, "See the ferns.", m.entries[len(m.entries)-1].text, name)
+		assert.Len(t, m.entries, 2, name)
+		assert.LessOrEqual(t, m.entries[0].depth, maxNesting, name)
+		assert.NotEmpty(t, m.Search("moss"), name)
+	}
+}
