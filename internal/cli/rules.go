@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -22,7 +21,7 @@ func (a *App) rulesCommand() *cobra.Command {
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) (ids []string, _ cobra.ShellCompDirective) {
 			for _, rule := range rules.All() {
 				if len(args) == 0 {
-					ids = append(ids, rule.ID+"\t"+firstSentence(rule.Finds))
+					ids = append(ids, rule.ID+"\t"+rule.Summary())
 				}
 			}
 			return ids, cobra.ShellCompDirectiveNoFileComp
@@ -74,15 +73,11 @@ func rulesByTool() []*audit.Rule {
 	return all
 }
 
-func firstSentence(text string) string {
-	return strings.TrimSpace(strings.SplitAfterN(text, ". ", 2)[0])
-}
-
 func (a *App) listRules(all []*audit.Rule) error {
 	table := tabwriter.NewWriter(a.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "RULE\tAUDIT\tSEVERITY\tFINDS")
 	for _, rule := range all {
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", rule.ID, rule.Tool, rule.Severity, firstSentence(rule.Finds))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", rule.ID, rule.Tool, rule.Severity, rule.Summary())
 	}
 	return table.Flush()
 }

@@ -28,7 +28,7 @@ The [settings](settings.md) switch a rule off, change its severity, or ignore it
 func rulesPage(all []*audit.Rule) string {
 	page := rulesIntroduction
 	for _, rule := range all {
-		page += fmt.Sprintf("| [%s](#%[1]s) | %s | %s | %s |\n", rule.ID, rule.Tool, rule.Severity, strings.ReplaceAll(firstSentence(rule.Finds), "|", `\|`))
+		page += fmt.Sprintf("| [%s](#%[1]s) | %s | %s | %s |\n", rule.ID, rule.Tool, rule.Severity, strings.ReplaceAll(rule.Summary(), "|", `\|`))
 	}
 	for _, rule := range all {
 		page += "\n" + ruleSection(rule)

@@ -27,7 +27,7 @@ func writeSARIF(w io.Writer, in Input) error {
 	ruleIndex := map[string]int{}
 	for i, rule := range rules.All() {
 		ruleIndex[rule.ID] = i
-		run.AddRule(rule.ID).WithDescription(rule.Finds).WithFullDescription(sarif.NewMultiformatMessageString(rule.Why)).
+		run.AddRule(rule.ID).WithDescription(rule.Summary()).WithFullDescription(sarif.NewMultiformatMessageString(rule.Finds + " " + rule.Why)).
 			WithHelp(rule.Mend).WithHelpURI(home + "/blob/main/docs/rules.md#" + rule.ID).WithProperties(sarif.Properties{"tags": []string{rule.Tool}})
 	}
 	// Code scanning wants a line in a file; the layer is the logical location.

@@ -39,7 +39,11 @@ func writeText(w io.Writer, in Input) error {
 
 // line is the one way out, so no control character of the design's reaches the terminal.
 func (t textWriter) line(depth int, text string, style ...color.Attribute) {
-	text = apperr.Printable(text)
+	text = strings.ReplaceAll(apperr.Printable(text), "##[", "## [")
+	// In a CI log, that mark and this one would be commands to the runner.
+	if plain := strings.TrimSpace(text); strings.HasPrefix(plain, "::") {
+		text = ": " + plain[1:]
+	}
 	if t.Color && len(style) > 0 {
 		paint := color.New(style...)
 		paint.EnableColor()
