@@ -44,6 +44,11 @@ func (g *ignores) find(rule *Rule, l *scene.Layer) int {
 	return -1
 }
 
+// Ignored reports whether the options silence the rule on the layer.
+func (o *Options) Ignored(ruleID string, l *scene.Layer) bool {
+	return (&ignores{list: o.Ignores}).find(&Rule{ID: ruleID}, l) >= 0
+}
+
 func (g *ignores) silence(rule *Rule, l *scene.Layer) bool {
 	i := g.find(rule, l)
 	if i >= 0 {

@@ -46,7 +46,8 @@ func (a *App) audit(ctx context.Context, design string, job *auditJob) error {
 	if err != nil {
 		return err
 	}
-	request.NodeID = job.node
+	// The id may have been copied from a link, which writes it with a dash.
+	request.NodeID = strings.ReplaceAll(job.node, "-", ":")
 	audited, err := service.Audit(ctx, request, job.options)
 	if err != nil {
 		return err

@@ -104,11 +104,12 @@ func TestCompare(t *testing.T) {
 	}
 }
 
-func TestARuleSwitchedOffFixesNothing(t *testing.T) {
+func TestSilencingAFaultDoesNotFixIt(t *testing.T) {
 	design := sketch.Screen(pale("2:1", 100))
 	assert.Empty(t, changes(t, design, design, func(o *audit.Options) {
 		o.Severities = map[string]finding.Severity{"insufficient-contrast": finding.Off}
 	}))
+	assert.Empty(t, changes(t, design, design, func(o *audit.Options) { o.Ignores = []audit.Ignore{{Layer: "1:1"}} }))
 }
 
 func TestShufflingAndRenamingMakesNothingNew(t *testing.T) {

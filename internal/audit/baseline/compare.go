@@ -44,7 +44,7 @@ func pair(known, found []sighting, qualifies func(*sighting) bool, of func(*sigh
 // Compare marks each finding of the report as new or open, and lists those of the baseline that are fixed.
 // The scene and the options are the report's.
 func (b *Baseline) Compare(report *audit.Report, s *scene.Scene, options audit.Options) {
-	entries, judged := entriesOf(report, s), b.judged(report, options)
+	entries, judged := entriesOf(report, s), b.judged(report, s, options)
 	known, found := sightingsOf(b.Findings), sightingsOf(entries)
 
 	// An id outlives moving and renaming.
@@ -79,7 +79,7 @@ func (b *Baseline) Compare(report *audit.Report, s *scene.Scene, options audit.O
 }
 
 // judged tells whether this audit would have seen a known fault if it were still there.
-func (b *Baseline) judged(report *audit.Report, options audit.Options) func(*sighting) bool {
+func (b *Baseline) judged(report *audit.Report, s *scene.Scene, options audit.Options) func(*sighting) bool {
 	screens, unmeasured := map[string]bool{}, map[likeness]bool{}
 	for _, screen := range report.Screens {
 		screens[screen.NodeID] = true
@@ -89,6 +89,9 @@ func (b *Baseline) judged(report *audit.Report, options audit.Options) func(*sig
 	}
 	sameScope := b.NodeID == report.NodeID && !options.ReadyForDev
 	return func(at *sighting) bool {
+		if l := s.Find(at.layer.ID); l != nil && options.Ignored(at.entry.Rule, l) {
+			return false
+		}
 		return (sameScope || screens[at.layer.Screen]) && options.Severities[at.entry.Rule] != finding.Off &&
 			!unmeasured[likeness{at.entry.Rule, at.layer.ID}]
 	}
