@@ -8,12 +8,17 @@ import (
 	"strconv"
 
 	"github.com/handofflint/handofflint/internal/geom"
+	"github.com/handofflint/handofflint/internal/scene"
 )
 
 // drawing is an SVG being written. It has no style attributes, so it also shows under a strict security policy.
 type drawing struct {
 	bytes.Buffer
 	ids int
+	// art gathers the vectors of the icon or illustration being drawn, if any.
+	art *geom.Rect
+	// backdrops holds, for each screen met so far, the layers that lie behind the whole of a text.
+	backdrops map[*scene.Screen]map[*scene.Layer]bool
 }
 
 // put writes markup. Its numbers are rounded and its strings escaped, so a file's text cannot become markup.

@@ -5,11 +5,8 @@ import (
 	"github.com/handofflint/handofflint/internal/geom"
 )
 
-// The JSON holds neither pictures nor vector outlines, so greys that read on light and dark stand in for them.
-var (
-	imageGrey  = geom.Color{R: 0.62, G: 0.64, B: 0.68, A: 1}
-	vectorGrey = geom.Color{R: 0.55, G: 0.57, B: 0.62, A: 0.3}
-)
+// imageGrey stands in for a picture, which the JSON does not hold.
+var imageGrey = geom.RGB{154, 160, 172}
 
 // ink is the value of a fill attribute, with its opacity.
 type ink struct {
@@ -32,7 +29,7 @@ func (d *drawing) inkOf(paint figma.Paint, box geom.Rect) ink {
 	case paint.Type == figma.PaintSolid:
 		return flat(paint.Color)
 	case paint.Gradient == nil:
-		return ink{imageGrey.RGB().Hex(), paint.Color.A}
+		return ink{imageGrey.Hex(), paint.Color.A}
 	}
 	// SVG has no angular or diamond gradient; the nearest kind that it has keeps their colours.
 	kind, extent := "linearGradient", `x1="0" y1="0" x2="1" y2="0"`
@@ -48,6 +45,20 @@ func (d *drawing) inkOf(paint figma.Paint, box geom.Rect) ink {
 	}
 	d.put(`</%s>`, kind)
 	return ink{"url(#" + id + ")", paint.Color.A}
+}
+
+// inkOfAll is one ink for a stack of paints: their blend if they are plain colours, else the top one.
+func (d *drawing) inkOfAll(paints []figma.Paint, box geom.Rect) ink {
+	var blend geom.Color
+	for _, paint := range paints {
+		if paint.Type != figma.PaintSolid {
+			return d.inkOf(paints[len(paints)-1], box)
+		}
+		alpha := blend.A + paint.Color.A*(1-blend.A)
+		blend = blend.Mix(paint.Color, paint.Color.A/alpha)
+		blend.A = alpha
+	}
+	return flat(blend)
 }
 
 // area paints what lies in one outline, or between two; they turn with s.
@@ -89,11 +100,4 @@ func (d *drawing) strokes(n *figma.Node, s shape) {
 	for _, paint := range n.Strokes {
 		d.area(d.inkOf(paint, s.Rect), s, s.grow(sides, outside), s.grow(sides, outside-1))
 	}
-}
-
-// placeholder stands in for a layer whose outline is not in the file.
-func (d *drawing) placeholder(box geom.Rect) {
-	radius := geom.Min(3, geom.Min(box.W, box.H)/4)
-	s := shape{Rect: box, radii: [4]float64{radius, radius, radius, radius}}
-	d.area(flat(vectorGrey), s, s)
 }

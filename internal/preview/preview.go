@@ -13,7 +13,7 @@ import (
 // SVG draws the layer over the area that Figma's render of it covers; the viewBox is that area in page coordinates.
 // The metadata element lists every layer in it, hidden ones too, as JSON: [id, name, x, y, width, height].
 func SVG(root *scene.Layer) []byte {
-	var d drawing
+	d := drawing{backdrops: map[*scene.Screen]map[*scene.Layer]bool{}}
 	area := Area(root)
 	d.put(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="%v %v %v %v" width="%v" height="%v" fill-rule="evenodd" text-rendering="geometricPrecision">`,
 		area.X, area.Y, area.W, area.H, area.W, area.H)
@@ -75,13 +75,15 @@ func (d *drawing) layer(l *scene.Layer, angle float64) {
 		defer d.put(`</g>`)
 	}
 	s := shapeOf(l.Node, angle)
+	if l.Art {
+		d.art = &geom.Rect{}
+		defer d.endArt()
+	}
 	switch {
 	case l.Text != nil:
 		d.withEffects(l.Node, func() { d.text(l, s) })
 	case freeForm(l.Node) && !s.isLine():
-		if len(l.Fills)+len(l.Strokes) > 0 {
-			d.placeholder(l.Box)
-		}
+		d.vector(l)
 	case len(l.Fills) > 0 && len(l.Kids) > 0:
 		// A filled frame casts the shadow of its box, so its content need not pass through the filter.
 		d.withEffects(l.Node, func() { d.fills(l.Node, s) })
@@ -128,13 +130,4 @@ func (d *drawing) children(l *scene.Layer, angle float64) {
 	if masked {
 		d.put(`</g>`)
 	}
-}
-
-// freeForm reports whether the layer's outline is missing from the JSON.
-func freeForm(n *figma.Node) bool {
-	switch n.Type {
-	case figma.TypeVector, figma.TypeBoolean, figma.TypeStar, figma.TypePolygon:
-		return true
-	}
-	return n.Partial
 }

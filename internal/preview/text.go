@@ -31,9 +31,7 @@ func (d *drawing) text(l *scene.Layer, s shape) {
 	top := s.Y + (s.H-leading*float64(len(lines)))*shareBefore(style.AlignY)
 	inks := make([]ink, len(runs))
 	for i := range runs {
-		if inks[i] = (ink{"none", 1}); len(runs[i].Style.Fills) > 0 {
-			inks[i] = d.inkOf(runs[i].Style.Fills[len(runs[i].Style.Fills)-1], s.Rect)
-		}
+		inks[i] = d.inkOfAll(runs[i].Style.Fills, s.Rect)
 	}
 	for row, line := range lines {
 		if len(line.glyphs) == 0 {
