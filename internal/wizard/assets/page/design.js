@@ -1,0 +1,42 @@
+import { ask, failure, post } from "./api.js";
+
+/**
+ * Reads a saved design. FileReader honours a byte order mark, so UTF-16 works too.
+ * @param {File} file
+ * @returns {Promise<Source>}
+ */
+export async function savedSource(file) {
+  /** @type {string} */
+  const text = await new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(failure(`${file.name} could not be read`, "Choose a file, not a folder."));
+    reader.readAsText(file);
+  });
+  try {
+    JSON.parse(text);
+  } catch {
+    throw failure(`${file.name} is not whole JSON`, "It is cut off, or another kind of file. Save the answer of Figma’s REST API; a .fig file cannot be read.");
+  }
+  return { fields: {}, document: new Blob([text]) };
+}
+
+/**
+ * Asks the server for a design's frames. Their pictures are fetched when first shown.
+ * @param {Source} source
+ * @param {AbortSignal} signal
+ * @returns {Promise<Design>}
+ */
+export async function openDesign(source, signal) {
+  /** @type {{name: string, imageUrl: string | null, frames: Frame[]}} */
+  const { name, imageUrl, frames } = await ask("/api/agent/init", {}, { source, signal });
+  return {
+    source,
+    name,
+    frames,
+    async picture(nodeId) {
+      const preview = await post("/api/agent/preview", { nodeId }, { source, accept: "image/svg+xml" });
+      return { svg: await preview.text(), imageUrl: frames.length === 1 ? imageUrl : null };
+    },
+  };
+}

@@ -1,0 +1,35 @@
+import { h, icon } from "../view/dom.js";
+import { counted, titled } from "../view/words.js";
+import { ask } from "./api.js";
+import { createTask } from "./task.js";
+
+/** @param {{rules: {rule: string, value: unknown, line: number}[], stripped: number[]}} manual */
+function accepted({ rules, stripped }) {
+  return h("div", { class: "accepted", role: "status" },
+    h("p", { class: "verdict good" }, icon("check"), `Accepted, with ${counted(rules.length, "rule")} to check`),
+    h("ul", { class: "rules" }, rules.map(({ rule, value, line }) =>
+      h("li", {}, h("strong", {}, titled(rule)), h("span", {}, [value].flat().join(", ")), h("small", {}, `line ${line}`)))),
+    stripped.length > 0 && h("p", { class: "quiet" }, `${counted(stripped.length, "line")} left out for reading like an instruction: ${stripped.slice(0, 20).join(", ")}`));
+}
+
+/** The field for the team's manual, which says at once whether the link is accepted and what was read from it. */
+export function manualField() {
+  const status = h("div", { class: "status", id: "manual-status" });
+  const task = createTask(status);
+  const input = h("input", {
+    name: "manual",
+    inputmode: "url",
+    spellcheck: "false",
+    placeholder: "https://github.com/your-team/design/blob/main/DESIGN.md",
+    "aria-describedby": "manual-status",
+    oninput() {
+      if (!link()) return task.cancel();
+      task.runSoon("Reading the manual", async (signal) => accepted(await ask("/api/manual/rules", { designManualUrl: link() }, { signal })));
+    },
+  });
+  const link = () => input.value.trim() || undefined;
+  return {
+    link,
+    element: h("div", { class: "manual" }, h("label", { class: "field" }, h("span", {}, "Your team’s design manual ", h("small", {}, "optional, in Markdown")), input), status),
+  };
+}

@@ -1,0 +1,158 @@
+import { createCamera } from "./camera.js";
+import { busy, fill, h, icon, problem, styled } from "./dom.js";
+import { loadDrawing } from "./drawing.js";
+import { grouped } from "./words.js";
+
+/** More boxes than this are unreadable and slow; the worst are drawn, and zooming in shows the others. */
+const MOST_BOXES = 200;
+/** The design px shown around a selected layer, so that it is seen in its place. */
+const SURROUNDINGS = 56;
+
+/**
+ * The design, with a numbered box on each layer that has findings.
+ * @param {Pick<Design, "frames" | "picture">} design
+ */
+export function createStage({ frames, picture }) {
+  /** @type {Map<string, ReturnType<typeof loadDrawing>>} */
+  const drawings = new Map();
+  /** @type {(ReturnType<typeof loadDrawing> extends Promise<infer D> ? D : never) | undefined} */
+  let drawing;
+  let frameId = "";
+  /** @type {Mark[]} */
+  let marks = [];
+  /** @type {Mark | undefined} */
+  let selected;
+  let crowded = false;
+  let settling = 0;
+
+  const boxes = h("div", { class: "boxes" });
+  const world = h("div", { class: "world" });
+  const viewport = h("div", { class: "viewport", tabindex: 0, role: "group", "aria-label": "The design. Arrow keys pan, plus and minus zoom, and zero fits." }, world);
+  const notice = h("div", { class: "stage-notice" });
+  const caption = h("p", { class: "stage-caption" });
+  const zoomLevel = h("span", { class: "zoom-level" });
+  const camera = createCamera(viewport, world, (zoom) => {
+    zoomLevel.textContent = `${Math.round(zoom * 100)}%`;
+    clearTimeout(settling);
+    if (crowded) settling = setTimeout(drawBoxes, 150);
+  });
+  /** @type {HTMLSelectElement} */
+  const framePicker = h("select", { "aria-label": "Frame", name: "frame", onchange: () => show(framePicker.value) },
+    frames.map((frame) => h("option", { value: frame.nodeId }, frame.name)));
+  const known = new Set(frames.map((frame) => frame.nodeId));
+
+  /**
+   * @param {string} label
+   * @param {Parameters<typeof icon>[0]} name
+   * @param {() => void} onclick
+   */
+  const tool = (label, name, onclick) => h("button", { class: "tool", "aria-label": label, title: label, onclick }, icon(name));
+
+  /** @param {Mark} mark */
+  const frameOf = (mark) => (frames.length === 1 ? frames[0].nodeId : mark.screenId ?? mark.nodeId);
+  /** @param {Mark} mark */
+  const boundsOf = (mark) => mark.bounds ?? drawing?.layers.get(mark.nodeId)?.bounds;
+
+  /** @param {string} id */
+  async function show(id) {
+    frameId = framePicker.value = id;
+    drawing = undefined;
+    fill(world);
+    fill(notice, busy("Drawing the design"));
+    const loading = drawings.get(id) ?? picture(id).then(loadDrawing);
+    drawings.set(id, loading);
+    try {
+      const loaded = await loading;
+      if (id !== frameId) return;
+      drawing = loaded;
+      fill(notice);
+      fill(world, drawing.image, boxes);
+      camera.cover(drawing.extent);
+      aim();
+    } catch (error) {
+      drawings.delete(id);
+      if (id === frameId) fill(notice, problem(error), h("button", { class: "button", onclick: () => show(id) }, "Try again"));
+    }
+  }
+
+  function aim() {
+    const box = selected && frameOf(selected) === frameId && boundsOf(selected);
+    if (box) camera.frame({ x: box.x - SURROUNDINGS, y: box.y - SURROUNDINGS, width: box.width + 2 * SURROUNDINGS, height: box.height + 2 * SURROUNDINGS }, 2);
+    else camera.fit();
+    drawBoxes();
+  }
+
+  function drawBoxes() {
+    if (!drawing) return;
+    const { extent, layers, rendered } = drawing;
+    /**
+     * @param {HTMLElement} element
+     * @param {Bounds} box
+     */
+    const placed = (element, box) => styled(element, {
+      left: `${(100 * (box.x - extent.x)) / extent.width}%`,
+      top: `${(100 * (box.y - extent.y)) / extent.height}%`,
+      width: `${(100 * box.width) / extent.width}%`,
+      height: `${(100 * box.height) / extent.height}%`,
+    });
+    const here = grouped(marks.filter((mark) => frameOf(mark) === frameId && boundsOf(mark)), (mark) => mark.nodeId);
+    const all = [...here.values()].map((group) => ({ group, box: /** @type {Bounds} */ (boundsOf(group[0])) }));
+    crowded = all.length > MOST_BOXES;
+    const inView = crowded ? all.filter(({ box }) => camera.sees(box)) : all;
+    const drawn = inView.filter(({ group }, i) => i < MOST_BOXES || group[0].nodeId === selected?.nodeId);
+    // Small boxes go on top, where they can be clicked.
+    drawn.sort((a, b) => b.box.width * b.box.height - a.box.width * a.box.height);
+    /** @type {Map<string, number>} */
+    const corners = new Map();
+    const elements = drawn.map(({ group, box }) => {
+      const mark = selected && group.includes(selected) ? selected : group[0];
+      const corner = `${Math.round(box.x / 16)} ${Math.round(box.y / 16)}`;
+      const shared = corners.get(corner) ?? 0;
+      corners.set(corner, shared + 1);
+      // The list does all that a box does, so the boxes add no tab stops.
+      return placed(h("button", {
+        class: `box ${mark.tone}${mark === selected ? " selected" : ""}`,
+        tabindex: -1,
+        "data-node": mark.nodeId,
+        "aria-label": `${mark.number}. ${mark.title} on ${mark.nodeName}`,
+        title: group.slice(0, 5).map(({ title }) => title).join(", "),
+        onclick: () => stage.onPick(group),
+      }, styled(h("span", { class: "pin" }, `${mark.number}${group.length > 1 ? "+" : ""}`), { "--shared": Math.min(shared, 4) })), box);
+    });
+    const repeats = (selected?.alsoOn ?? []).flatMap((id) => layers.get(id)?.bounds ?? []).slice(0, MOST_BOXES);
+    fill(boxes, repeats.map((box) => placed(h("div", { class: `box repeat ${selected?.tone}` }), box)), elements);
+    boxes.classList.toggle("focused", Boolean(selected));
+    caption.textContent = inView.length > drawn.length
+      ? `${drawn.length} of ${inView.length.toLocaleString("en")} boxes; zoom in for the rest`
+      : rendered ? "Render" : "Drawn from the file; images and vectors are grey";
+  }
+
+  const stage = {
+    element: h("section", { class: "stage", "aria-label": "Design" }, viewport, notice,
+      h("div", { class: "stage-title" }, icon("frame"), frames.length > 1 ? framePicker : h("span", {}, frames[0]?.name)),
+      caption,
+      h("div", { class: "stage-tools" },
+        tool("Zoom out", "minus", () => camera.zoomBy(1 / 1.5)), zoomLevel,
+        tool("Zoom in", "plus", () => camera.zoomBy(1.5)), tool("Fit the frame", "fit", () => camera.fit()))),
+    /** @type {(marks: Mark[]) => void} Told the marks of a box that was clicked. */
+    onPick: () => {},
+    frameId: () => frameId,
+    /** @param {string} id */
+    layerName: (id) => drawing?.layers.get(id)?.name,
+    /** @param {Mark[]} shown */
+    mark(shown) {
+      marks = shown;
+      drawBoxes();
+    },
+    /** @param {Mark | undefined} mark The mark to zoom to; none shows the whole frame. */
+    select(mark) {
+      selected = mark;
+      const id = mark ? frameOf(mark) : frameId;
+      if (id !== frameId && known.has(id)) show(id);
+      else aim();
+    },
+  };
+  if (frames.length > 0) show(frames[0].nodeId);
+  else fill(notice, h("p", { class: "quiet" }, "This design has no frame to draw."));
+  return stage;
+}
