@@ -74,7 +74,7 @@ func (d *drawing) layer(l *scene.Layer, angle float64) {
 		d.put(`<g opacity="%v">`, l.Opacity)
 		defer d.put(`</g>`)
 	}
-	s := shapeOf(l.Node, angle)
+	s := shapeOf(l, angle)
 	if l.Art {
 		d.art = &geom.Rect{}
 		defer d.endArt()
@@ -82,7 +82,7 @@ func (d *drawing) layer(l *scene.Layer, angle float64) {
 	switch {
 	case l.Text != nil:
 		d.withEffects(l.Node, func() { d.text(l, s) })
-	case freeForm(l.Node) && !s.isLine():
+	case freeForm(l) && !s.isLine():
 		d.vector(l)
 	case len(l.Fills) > 0 && len(l.Kids) > 0:
 		// A filled frame casts the shadow of its box, so its content need not pass through the filter.
@@ -122,7 +122,7 @@ func (d *drawing) children(l *scene.Layer, angle float64) {
 				d.put(`</g>`)
 			}
 			masked = true
-			d.openClip(shapeOf(kid.Node, angle+kid.Rotation))
+			d.openClip(shapeOf(kid, angle+kid.Rotation))
 		default:
 			d.layer(kid, angle)
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/handofflint/handofflint/internal/figma"
 	"github.com/handofflint/handofflint/internal/geom"
+	"github.com/handofflint/handofflint/internal/scene"
 )
 
 // hairline is the thickness, in px, under which a box is a line.
@@ -19,8 +20,8 @@ type shape struct {
 	angle float64
 }
 
-func shapeOf(n *figma.Node, angle float64) shape {
-	s := shape{Rect: n.Box, radii: n.Radii, ellipse: n.Type == figma.TypeEllipse}
+func shapeOf(l *scene.Layer, angle float64) shape {
+	s := shape{Rect: l.Box, radii: l.Radii, ellipse: l.Type == figma.TypeEllipse || l.LikelyOval()}
 	if angle == 0 {
 		return s
 	}
@@ -28,7 +29,7 @@ func shapeOf(n *figma.Node, angle float64) shape {
 	sin, cos := math.Abs(math.Sin(angle)), math.Abs(math.Cos(angle))
 	var w, h float64
 	switch determinant := cos*cos - sin*sin; {
-	case n.Type == figma.TypeLine:
+	case l.Type == figma.TypeLine:
 		w = math.Hypot(s.W, s.H)
 	case math.Abs(determinant) < 0.01:
 		// At 45 degrees only the sum of the sides is known; such layers are mostly diamonds.

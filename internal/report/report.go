@@ -37,6 +37,7 @@ func Formats() []Format {
 		{"sarif", "application/sarif+json", ".sarif", writeSARIF},
 		{"junit", "application/xml; charset=utf-8", ".xml", writeJUnit},
 		{"markdown", "text/markdown; charset=utf-8", ".md", writeMarkdown},
+		{"html", "text/html; charset=utf-8", ".html", writeHTML},
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"log"
 	"net"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -19,6 +20,7 @@ import (
 	"github.com/handofflint/handofflint/internal/intake"
 	"github.com/handofflint/handofflint/internal/ratelimit"
 	"github.com/handofflint/handofflint/internal/sample"
+	"github.com/handofflint/handofflint/internal/wizard"
 )
 
 const (
@@ -98,6 +100,9 @@ func (s *Server) routes() http.Handler {
 	e.Match(read, "/metrics", echo.WrapHandler(s.metrics.handler()))
 	e.Match(read, "/openapi.yaml", func(c echo.Context) error { return c.Blob(http.StatusOK, "application/yaml", []byte(api.OpenAPI)) })
 	e.Match(read, handoff.SampleImagePath, func(c echo.Context) error { return c.Blob(http.StatusOK, "image/png", sample.PNG()) })
+	page := echo.WrapHandler(wizard.Handler(strings.Split(s.config.TrustedHosts, ",")...))
+	e.Match(read, "/", page)
+	e.Match(read, "/assets/*", page)
 	e.GET("/api/config", s.describe)
 	for path, handler := range map[string]handler{
 		"/api/agent/init":       s.init,

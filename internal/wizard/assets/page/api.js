@@ -58,7 +58,8 @@ export async function readStream(response, onPart) {
     unread = lines.pop() ?? "";
     for (const line of lines.filter((line) => line.startsWith("data: {"))) {
       const part = JSON.parse(line.slice("data: ".length));
-      if (part.type === "error") throw failure(part.errorText, part.hint);
+      if (part.type === "data-error") throw failure(part.data.error, part.data.hint);
+      if (part.type === "error") throw failure(part.errorText);
       if (part.type === "finish") return;
       onPart(part);
     }

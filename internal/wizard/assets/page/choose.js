@@ -74,6 +74,7 @@ export function chooseView(config, audit) {
     // The same file, mended, can then be chosen again.
     file.value = "";
   }
+  /** @type {HTMLInputElement} */
   const file = h("input", { type: "file", name: "file", accept: ".json,application/json", class: "unseen", onchange: () => chooseFile(file.files) });
 
   /** @param {DragEvent} event */

@@ -28,8 +28,9 @@ export function createCamera(viewport, world, onMove) {
    * @param {boolean} glide
    */
   function move(to, glide) {
-    const x = Math.max(extent.x, Math.min(extent.x + extent.width, to.x));
-    const y = Math.max(extent.y, Math.min(extent.y + extent.height, to.y));
+    // The user cannot lose the design off the edge, but a layer that lies outside it can be framed.
+    const x = framed ? to.x : Math.max(extent.x, Math.min(extent.x + extent.width, to.x));
+    const y = framed ? to.y : Math.max(extent.y, Math.min(extent.y + extent.height, to.y));
     at = { x, y, zoom: to.zoom };
     world.classList.toggle("gliding", glide);
     // Sizing, unlike a transform, keeps the drawing sharp and the numbers at their size.
@@ -46,7 +47,16 @@ export function createCamera(viewport, world, onMove) {
    */
   function frame(box, mostZoom, glide = true) {
     framed = { box, mostZoom };
-    move({ x: box.x + box.width / 2, y: box.y + box.height / 2, zoom: Math.min(mostZoom, zoomToFit(box)) }, glide);
+    const zoom = Math.min(mostZoom, zoomToFit(box));
+    // The design fills the view as far as it can, unless the box lies outside it.
+    /** @type {(start: number, size: number, from: number, length: number, room: number) => number} */
+    const middle = (start, size, from, length, room) => {
+      const [first, last] = [Math.min(start, from), Math.max(start + size, from + length)];
+      const reach = Math.min((last - first) / 2, room / 2 / zoom);
+      return Math.max(first + reach, Math.min(last - reach, start + size / 2));
+    };
+    const x = middle(box.x, box.width, extent.x, extent.width, viewport.clientWidth);
+    move({ x, y: middle(box.y, box.height, extent.y, extent.height, viewport.clientHeight), zoom }, glide);
   }
 
   const fit = (glide = true) => frame(extent, 2, glide);

@@ -124,7 +124,7 @@ export function createStage({ frames, picture }) {
     boxes.classList.toggle("focused", Boolean(selected));
     caption.textContent = inView.length > drawn.length
       ? `${drawn.length} of ${inView.length.toLocaleString("en")} boxes; zoom in for the rest`
-      : rendered ? "Render" : "Drawn from the file; images and vectors are grey";
+      : rendered ? "" : "Drawn from the file; images and vectors are grey";
   }
 
   const stage = {
