@@ -46,7 +46,7 @@ func (w *Workspace) mayDiff(ctx context.Context, name string) bool {
 	if err != nil {
 		return false
 	}
-	if file.exists() {
+	if file.Exists() {
 		if _, err := w.load(file, maxSearchedSize); err != nil {
 			return false
 		}

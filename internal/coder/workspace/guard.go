@@ -99,7 +99,8 @@ func relative(root, full string) string {
 	return filepath.ToSlash(full[len(root)+1:])
 }
 
-func (p Path) exists() bool {
+// Exists reports whether something is there.
+func (p Path) Exists() bool {
 	_, err := os.Lstat(p.full)
 	return err == nil
 }

@@ -31,7 +31,7 @@ func (w *Workspace) List(ctx context.Context, folder Path) (Listing, error) {
 			listing.Note += fmt.Sprintf(" Only the first %d of %d entries are shown; use search_files.", maxListed, len(names))
 			break
 		}
-		if file, err := w.Guard(name); err == nil && file.exists() {
+		if file, err := w.Guard(name); err == nil && file.Exists() {
 			listing.Files = append(listing.Files, name)
 		}
 	}

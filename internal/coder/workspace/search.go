@@ -101,7 +101,7 @@ func (w *Workspace) mayMatch(name string, needle []byte) bool {
 
 func (w *Workspace) searchFile(name string, needle []byte) []Match {
 	file, err := w.Guard(name)
-	if err != nil || !file.exists() {
+	if err != nil || !file.Exists() {
 		return nil
 	}
 	var matches []Match

@@ -79,7 +79,7 @@ func (w *Workspace) save(file Path, before, after []byte) error {
 		return Refuse("%q cannot be written: the new text holds a secret", file.name)
 	}
 	change := Change{Path: file.name, Before: before, After: after}
-	for folder := filepath.Dir(file.full); !(Path{full: folder}).exists(); folder = filepath.Dir(folder) {
+	for folder := filepath.Dir(file.full); !(Path{full: folder}).Exists(); folder = filepath.Dir(folder) {
 		change.newFolders++
 	}
 	if err := replaceFile(file.full, after); err != nil {
