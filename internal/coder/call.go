@@ -3,7 +3,6 @@ package coder
 import (
 	"encoding/json"
 	"errors"
-	"strings"
 
 	"github.com/handofflint/handofflint/internal/agent"
 	"github.com/handofflint/handofflint/internal/apperr"
@@ -36,13 +35,7 @@ type Call struct {
 type toolFailure struct{ error }
 
 func describe(ws *workspace.Workspace, event agent.Event) Call {
-	show := func(text string) string {
-		text = apperr.Printable(ws.Redact(text))
-		if len(text) > maxShown {
-			text = strings.ToValidUTF8(text[:maxShown], "") + "…"
-		}
-		return text
-	}
+	show := func(text string) string { return apperr.Clip(apperr.Printable(ws.Redact(text)), maxShown) }
 	var args arguments
 	_ = json.Unmarshal(event.Args, &args) // the tool reports malformed arguments
 	call := Call{ID: event.CallID, Tool: show(event.Tool), Subject: show(args.Path + args.Query + args.Command)}

@@ -3,17 +3,15 @@ package edit
 import (
 	"encoding/json"
 	"fmt"
-	"io"
 	"sort"
 
 	"github.com/handofflint/handofflint/internal/apperr"
 	"github.com/handofflint/handofflint/internal/finding"
 	"github.com/handofflint/handofflint/internal/guard/hijack"
-	"github.com/handofflint/handofflint/internal/textfile"
+	"github.com/handofflint/handofflint/internal/intake"
 )
 
 const (
-	maxFindingsFile = 32 << 20
 	// maxFaults is about what one run can mend within its turns, and an engineer review at once.
 	maxFaults    = 50
 	maxFaultText = 1000
@@ -37,22 +35,19 @@ type Findings struct {
 	Deferred, Screened int
 }
 
-// ReadFindings reads an audit's report or a review.
-func ReadFindings(source io.Reader) (Findings, error) {
-	limited := &io.LimitedReader{R: source, N: maxFindingsFile + 1}
-	text, err := textfile.Read(limited, 0)
-	if limited.N == 0 {
-		return Findings{}, apperr.New(apperr.TooLarge, fmt.Sprintf("The findings are larger than %d MB", maxFindingsFile>>20), "Audit one screen at a time.")
-	}
+// FindingsLimit bounds the file that ParseFindings is given.
+func FindingsLimit() intake.Limit {
+	return intake.Limit{What: "The findings file", Bytes: 32 * intake.MB, Hint: "Audit one screen at a time."}
+}
+
+// ParseFindings reads an audit's report or a review.
+func ParseFindings(text []byte) (Findings, error) {
 	var report struct {
 		Findings    []finding.Finding    `json:"findings"`
 		Enrichments []finding.Enrichment `json:"enrichments"`
 	}
-	if err == nil {
-		err = json.Unmarshal(text, &report)
-	}
-	if err != nil {
-		return Findings{}, apperr.New(apperr.Invalid, "Cannot read the findings: "+apperr.Printable(clip(err.Error(), maxName)), findingsHint)
+	if err := json.Unmarshal(text, &report); err != nil {
+		return Findings{}, apperr.New(apperr.Invalid, "Cannot read the findings: "+apperr.Printable(apperr.Clip(err.Error(), maxName)), findingsHint)
 	}
 	if report.Findings == nil && report.Enrichments == nil {
 		return Findings{}, apperr.New(apperr.Invalid, `The file has neither "findings" nor "enrichments"`, findingsHint)
@@ -92,7 +87,7 @@ func choose(all []Fault) (chosen Findings, err error) {
 // screen shortens the fault's text, and reports whether it may go to the model: whoever can edit the design wrote some of it.
 func (f *Fault) screen() bool {
 	for _, text := range []*string{&f.Kind, &f.Layer, &f.Problem, &f.Actual, &f.Expected, &f.Fix} {
-		if *text = clip(*text, maxFaultText); hijack.Check(*text) == hijack.Clear {
+		if *text = apperr.Clip(*text, maxFaultText); hijack.Check(*text) == hijack.Clear {
 			return false
 		}
 	}

@@ -48,7 +48,7 @@ type promptContext struct {
 }
 
 func (c Config) prompt(ctx context.Context, ws *workspace.Workspace, request Request, earlier []Exchange) (string, error) {
-	known := promptContext{AppFolder: strings.TrimSuffix(c.Project, "."), Route: clip(ws.Redact(request.Route), maxName), Findings: request.Faults}
+	known := promptContext{AppFolder: strings.TrimSuffix(c.Project, "."), Route: apperr.Clip(ws.Redact(request.Route), maxName), Findings: request.Faults}
 	if request.Element != nil {
 		element := request.Element.screened(ws, c.Project)
 		known.Element = &element

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/handofflint/handofflint/internal/apperr"
 	"github.com/handofflint/handofflint/internal/coder/workspace"
 	"github.com/handofflint/handofflint/internal/publish"
 )
@@ -27,11 +28,11 @@ func proposal(exchanges []*Exchange, model string) publish.Proposal {
 		}
 		fmt.Fprintf(&body, "\n### Request %d\n\n", i+1)
 		if exchange.Subject != "" {
-			fmt.Fprintf(&body, "On %s:\n\n", publish.Code(clip(exchange.Subject, maxName)))
+			fmt.Fprintf(&body, "On %s:\n\n", publish.Code(apperr.Clip(exchange.Subject, maxName)))
 		}
-		body.WriteString(publish.Fence(clip(exchange.Request, maxQuoted)) + "\n")
+		body.WriteString(publish.Fence(apperr.Clip(exchange.Request, maxQuoted)) + "\n")
 		if exchange.Summary != "" {
-			body.WriteString("\nThe model's account:\n\n" + publish.Fence(clip(exchange.Summary, maxQuoted)) + "\n")
+			body.WriteString("\nThe model's account:\n\n" + publish.Fence(apperr.Clip(exchange.Summary, maxQuoted)) + "\n")
 		}
 	}
 	fmt.Fprintf(&body, "\nRequests: %d. Model: %s. Tokens: %d.\n", len(exchanges), publish.Code(model), tokens)

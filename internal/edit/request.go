@@ -72,12 +72,12 @@ func (e *Element) label() string {
 
 // screened is the element as the model may see it: short, without secrets, and naming only files that it may read.
 func (e Element) screened(ws *workspace.Workspace, project string) Element {
-	screened := Element{Selector: clip(ws.Redact(e.Selector), maxName), Markup: clip(ws.Redact(e.Markup), maxMarkup)}
+	screened := Element{Selector: apperr.Clip(ws.Redact(e.Selector), maxName), Markup: apperr.Clip(ws.Redact(e.Markup), maxMarkup)}
 	for _, component := range e.Components {
 		if len(screened.Components) == maxComponents {
 			break
 		}
-		component.Name = clip(ws.Redact(component.Name), maxName)
+		component.Name = apperr.Clip(ws.Redact(component.Name), maxName)
 		if component.File = locate(ws, project, component.File); component.File == "" {
 			component.Line = 0
 		}
@@ -103,11 +103,4 @@ func locate(ws *workspace.Workspace, project, reported string) string {
 		}
 	}
 	return ""
-}
-
-func clip(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit], "") + "…"
 }

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"runtime"
 	"strings"
-	"sync"
+
+	"github.com/handofflint/handofflint/internal/parallel"
 )
 
 const (
@@ -65,20 +65,11 @@ func (w *Workspace) Search(ctx context.Context, query string) (Matches, error) {
 
 func (w *Workspace) searchFiles(names []string, needle []byte) []Match {
 	perFile := make([][]Match, len(names))
-	workers := runtime.GOMAXPROCS(0)
-	var done sync.WaitGroup
-	for worker := 0; worker < workers; worker++ {
-		done.Add(1)
-		go func(first int) {
-			defer done.Done()
-			for i := first; i < len(names); i += workers {
-				if w.mayMatch(names[i], needle) {
-					perFile[i] = w.searchFile(names[i], needle)
-				}
-			}
-		}(worker)
-	}
-	done.Wait()
+	parallel.Each(len(names), func(i int) {
+		if w.mayMatch(names[i], needle) {
+			perFile[i] = w.searchFile(names[i], needle)
+		}
+	})
 	var matches []Match
 	for _, inFile := range perFile {
 		matches = append(matches, inFile...)

@@ -9,11 +9,15 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/handofflint/handofflint/internal/buildcheck"
 )
 
+// tag carries the marker, so that a page saved through the proxy fails the build check.
 // The token doubles as the script's nonce: it is as hard to guess, and as private to the page.
 func (s Script) tag() string {
-	return fmt.Sprintf(`<script type="module" src="%s" nonce="%s" data-token="%[2]s"></script>`, html.EscapeString(s.Origin+s.Path), s.Token)
+	return fmt.Sprintf(`<script type="module" src="%s" nonce="%s" data-token="%[2]s" data-marker="%s"></script>`,
+		html.EscapeString(s.Origin+s.Path), s.Token, buildcheck.Marker)
 }
 
 // inject adds the script at the end of the page's head. It reads no further, so a streamed page still streams.

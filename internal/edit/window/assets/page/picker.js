@@ -22,6 +22,7 @@ export function createPicker(root, done) {
   /** @param {boolean} on */
   function set(on) {
     isOn = on;
+    root.host.toggleAttribute('data-picking', on);
     outline.style.display = 'none';
   }
 
