@@ -7,6 +7,7 @@ func (a *App) commands() []*cobra.Command {
 		// keep sorted
 		a.auditCommand(),
 		a.checkBuildCommand(),
+		a.editCommand(),
 		a.fetchCommand(),
 		a.manualCommand(),
 		a.rulesCommand(),

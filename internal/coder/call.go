@@ -3,9 +3,11 @@ package coder
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 
 	"github.com/handofflint/handofflint/internal/agent"
 	"github.com/handofflint/handofflint/internal/apperr"
+	"github.com/handofflint/handofflint/internal/coder/sandbox"
 	"github.com/handofflint/handofflint/internal/coder/workspace"
 )
 
@@ -44,6 +46,10 @@ func describe(ws *workspace.Workspace, event agent.Event) Call {
 		call.Verdict = Running
 	case event.Err == nil:
 		call.Verdict = Allowed
+		var ran sandbox.Result
+		if event.Tool == "run" && json.Unmarshal(event.Result, &ran) == nil && ran.ExitCode != 0 {
+			call.Reason = fmt.Sprint("it did not pass: exit code ", ran.ExitCode)
+		}
 	case errors.As(event.Err, new(toolFailure)):
 		call.Verdict, call.Reason = Failed, show(event.Err.Error())
 	default:

@@ -37,6 +37,7 @@ type Settings struct {
 	Baseline   Path       `yaml:"baseline"`
 	FailOn     string     `yaml:"failOn" oneof:"critical high medium low none"`
 	FailUnder  *Score     `yaml:"failUnder"`
+	Edit       Edit       `yaml:"edit"`
 
 	Prototype Prototype `yaml:"prototype"`
 }

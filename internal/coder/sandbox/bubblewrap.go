@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -23,7 +24,7 @@ func Available(ctx context.Context) error {
 	case len(output) > 0:
 		return fmt.Errorf("bubblewrap does not work here (%s)", strings.TrimSpace(string(output)))
 	}
-	return fmt.Errorf("bubblewrap is not installed: %w", err)
+	return errors.New("bubblewrap is not installed")
 }
 
 // systemWalls starts from an empty file system with no network, and adds the system's programs.
@@ -64,9 +65,6 @@ func (r Runner) walls(ctx context.Context, ws *workspace.Workspace, scratch, pro
 		args = append(args, packageWalls(filepath.Join(ws.Root(), folder))...)
 	}
 	for _, mount := range r.Mounts {
-		if !filepath.IsAbs(mount) {
-			mount = filepath.Join(ws.Root(), mount)
-		}
 		args = append(append(args, "--ro-bind-try", mount, mount), masks(mount, workspace.IsSecretName)...)
 	}
 	return append(args, "--chdir", r.Dir, "--"), nil

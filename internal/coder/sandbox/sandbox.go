@@ -19,7 +19,7 @@ type Runner struct {
 	// Dir is the full path of the folder, in the repository, where commands start.
 	Dir     string
 	Timeout time.Duration
-	// Mounts are more files and folders for the sandbox to see, read-only, such as generated code that git ignores.
+	// Mounts are the full paths of more files and folders for the sandbox to see, read-only, such as generated code that git ignores.
 	Mounts []string
 	// Unsandboxed runs commands in the repository itself. They still get a clean environment and the time limit.
 	Unsandboxed bool

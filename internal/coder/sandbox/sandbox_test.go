@@ -51,7 +51,7 @@ func TestCommandsSeeSourceAndPackagesButNoSecret(t *testing.T) {
 	require.NoError(t, os.Symlink("../.env", repo.Path("src/env.css")))
 	require.NoError(t, os.Symlink("a.css", repo.Path("src/alias.css")))
 
-	result, err := shell(t, Runner{Mounts: []string{"generated"}}, repo,
+	result, err := shell(t, Runner{Mounts: []string{repo.Path("generated")}}, repo,
 		"cat src/alias.css node_modules/ui/index.js generated/types.ts; env | grep planted; grep -Rs planted . "+home.Dir+"; exit 3")
 	require.NoError(t, err)
 	assert.Equal(t, Result{ExitCode: 3, Output: "source\npackage\nmounted\n"}, result)

@@ -69,9 +69,9 @@ export function renderExchange(exchange) {
   return element('article', `exchange ${status}`,
     element('p', 'request', subject && element('small', '', subject), request),
     calls.length > 0 && element('ul', 'calls', ...calls.map(renderCall)),
+    ...files.map((file) => renderFile(file, status === 'done' && files.length <= 3)),
     summary && element('p', 'summary', summary),
     error && renderProblem({ error, hint }),
-    ...files.map((file) => renderFile(file, status === 'done' && files.length <= 3)),
     element('p', 'note', note(exchange)),
     pull && renderPull(pull));
 }
