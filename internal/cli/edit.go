@@ -3,7 +3,9 @@ package cli
 import (
 	"context"
 	"fmt"
+	"os/signal"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -43,7 +45,9 @@ func (a *App) editCommand() *cobra.Command {
 	loadSettings := settingsFlag(command)
 
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		ctx := command.Context()
+		// Closing the terminal cancels a run too, so that its files are put back.
+		ctx, stop := signal.NotifyContext(command.Context(), syscall.SIGHUP)
+		defer stop()
 		if err := flags.check(); err != nil {
 			return err
 		}

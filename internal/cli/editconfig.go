@@ -42,7 +42,7 @@ func (a *App) editConfig(ctx context.Context, team *settings.Settings) (edit.Con
 		Workspace: workspace.Options{
 			Policy:         workspace.InterfaceSource(section.Writable.From(project), section.Protected.From(project)),
 			SecretPatterns: section.Secrets.From(project),
-			Credentials:    []string{model.Key, a.Getenv("GITHUB_TOKEN"), a.Getenv("FIGMA_ACCESS_TOKEN")},
+			Credentials:    a.credentials(),
 		},
 	}
 	if config.RulesFile, err = rulesFile(team, repo.Dir); err != nil {
@@ -50,6 +50,16 @@ func (a *App) editConfig(ctx context.Context, team *settings.Settings) (edit.Con
 	}
 	config.Commands, err = a.editCommands(ctx, section, filepath.Join(repo.Dir, project))
 	return config, err
+}
+
+// credentials are the program's own, which the coding agent must never pass on.
+func (a *App) credentials() (values []string) {
+	for _, name := range []string{
+		"GEMINI_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY", "HANDOFFLINT_PROTOTYPE_API_KEY", "HANDOFFLINT_API_TOKEN", "GITHUB_TOKEN", "FIGMA_ACCESS_TOKEN",
+	} {
+		values = append(values, strings.TrimSpace(a.Getenv(name)))
+	}
+	return values
 }
 
 // rulesFile is edit.rules, or else the team's manual if that is in the repository.

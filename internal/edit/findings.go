@@ -81,6 +81,9 @@ func choose(all []Fault) (chosen Findings, err error) {
 			chosen.Faults = append(chosen.Faults, fault)
 		}
 	}
+	if len(chosen.Faults) == 0 && chosen.Screened > 0 {
+		return Findings{}, apperr.New(apperr.Invalid, "Every finding has text that addresses the model", "Rename those layers in the design, and audit it again.")
+	}
 	return chosen, nil
 }
 

@@ -114,14 +114,15 @@ func TestRedactKnowsTheValuesOfSecretFiles(t *testing.T) {
 	ws := open(t, gittest.New(t, map[string]string{
 		".env": "\uFEFFexport API_TOKEN=" + plantedToken + " # live\r\nPORT=30001234\r\nDB_PASSWORD=postgres\r\n" +
 			"DATABASE_URL=postgres://app:hunter2hunter2@db/app\r\nNEXT_PUBLIC_KEY=meant-for-browsers-1\r\n",
-		".env.example":    "API_TOKEN=your-token-here-123",
-		".npmrc":          "//packages.example.com/:_authToken=npm-planted-000111\n",
-		"secrets/db.json": `{"user":"app","password":"planted pass 99"}`,
+		".env.example":       "API_TOKEN=your-token-here-123",
+		".npmrc":             "//packages.example.com/:_authToken=npm-planted-000111\n",
+		"src/credentials.js": "const body = {\n  password: credentials.password\n}",
+		"secrets/db.json":    `{"user":"app","password":"planted pass 99"}`,
 	}))
 	for _, secret := range []string{plantedToken, "hunter2hunter2", "npm-planted-000111", "planted pass 99"} {
 		assert.Equal(t, "<[secret]>", ws.Redact("<"+secret+">"))
 	}
 	assert.NotContains(t, ws.Redact(plantedKey), "UExB")
-	const harmless = "30001234 postgres meant-for-browsers-1 your-token-here-123 placeholder=\"-----BEGIN RSA PRIVATE KEY-----\""
+	const harmless = "credentials.password 30001234 postgres meant-for-browsers-1 your-token-here-123 placeholder=\"-----BEGIN RSA PRIVATE KEY-----\""
 	assert.Equal(t, harmless, ws.Redact(harmless))
 }

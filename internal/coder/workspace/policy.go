@@ -44,7 +44,7 @@ func (p Policy) objection(name string) string {
 		return "nothing may be written in this run"
 	case isTooling(folded):
 		return "manifests, configuration, CI and hooks are never written"
-	case isServerCode(folded), !p.anyFolder && inFolder(folded, isServerFolder):
+	case isServerCode(folded), !p.anyFolder && inFolder(aboveComponents(folded), isServerFolder):
 		return "server routes and build scripts are never written"
 	case matchesAny(p.protected, folded):
 		return "the settings protect it"
@@ -87,6 +87,11 @@ func isServerCode(folded string) bool {
 	}
 	return containsAny(base, ".server.", ".controller.", ".json.") || containsAny("/"+folded, "/pages/api/", "/app/api/") ||
 		hasAnyPrefix(base, "server.", "+server.", "entry-server.", "route.js", "route.ts", "middleware.", "_middleware.")
+}
+
+// aboveComponents drops the folders within a library of components, where "server" and "config" are only topics.
+func aboveComponents(folded string) string {
+	return strings.SplitAfterN(folded, "components/", 2)[0]
 }
 
 func isServerFolder(folder string) bool {

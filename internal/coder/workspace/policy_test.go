@@ -20,13 +20,13 @@ func TestDefaultPolicyAllowsOnlyInterfaceSource(t *testing.T) {
 	assertPolicy(t, InterfaceSource(nil, []string{"src/legal"}), []string{
 		"src/App.js", "src/components/button.js", "src/styles/a.scss", "index.html", "public/logo.svg", "pages/about.js", "app/page.tsx",
 		"src/routes/Home.jsx", "src/routes/+page.svelte", "src/theme.ts", "src/card.styles.ts", "src/app/nav.component.ts",
-		"apps/web/src/Nav.vue", "src/styles/Dockerfile.css", "src/hooks/useToast.jsx",
+		"apps/web/src/Nav.vue", "src/styles/Dockerfile.css", "src/hooks/useToast.jsx", "src/components/server/Card.jsx",
 	}, []string{
 		"package.json", "Package.JSON", "src/components/package.json", "yarn.lock", "vite.config.js", "src/styles/tailwind.config.js",
 		"src/ui/vite.config.tsx", "webpack.prod.js", "tsconfig.json", ".eslintrc.js", "src/components/.babelrc", ".handofflint.yaml",
 		".github/workflows/ci.yml", ".husky/pre-commit", ".storybook/Preview.jsx", "Makefile", "src/setupProxy.js", "gatsby-node.js",
 		"pages/api/users.js", "src/pages/API/users.tsx", "app/users/route.ts", "src/routes/+server.js", "src/pages/x.server.jsx",
-		"server/views/Index.jsx", "server.js", "src/index.js", "src/routes/Users.js", "src/models/User.js", "pages/_middleware.js",
+		"server/components/Index.jsx", "server.js", "src/index.js", "src/routes/Users.js", "src/models/User.js", "pages/_middleware.js",
 		"scripts/Build.jsx", "node_modules/x/a.css", "src/components/Button.test.jsx", "main.go", "src/legal/Terms.jsx", "README.md", ".",
 	})
 }
@@ -53,6 +53,7 @@ func TestWritesCannotAddServerCode(t *testing.T) {
 	} {
 		assert.NotEmpty(t, contentObjection(nil, []byte(added)), added)
 	}
+	assert.NotEmpty(t, contentObjection([]byte("const express = require('express')"), []byte("<b>")), "a server, whatever its name")
 	assert.Empty(t, contentObjection([]byte("getStaticProps <b>"), []byte("getStaticProps <i>")))
 	assert.Empty(t, contentObjection(nil, []byte(`import React from 'react'; <p>from "Oslo"</p>`)))
 }

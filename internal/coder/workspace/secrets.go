@@ -89,7 +89,8 @@ func (s *secrets) learn(full, folded string) {
 		return
 	}
 	for _, match := range s.assignment.FindAllStringSubmatch(string(text), -1) {
-		if value := match[2] + match[3] + match[4]; isSecretValue(strings.ToLower(match[1]), value) {
+		value := match[2] + match[3] + match[4]
+		if isSecretValue(strings.ToLower(match[1]), value) && (hasDigit(value) || !mayHoldPhrases(path.Ext(folded))) {
 			s.values = append(s.values, value)
 		}
 	}
@@ -102,7 +103,7 @@ func (s *secrets) learn(full, folded string) {
 
 // isSecretValue tells API_TOKEN=f3a9… from PORT=3000 and from keys that are meant for the browser.
 func isSecretValue(name, value string) bool {
-	isWord := len(value) < minKeyLength && !strings.ContainsAny(value, "0123456789")
+	isWord := len(value) < minKeyLength && !hasDigit(value)
 	switch {
 	case isWord, hasAnyPrefix(value, "$", "/", "http://", "https://", "process.env"), containsAny(name, "public", "publishable"):
 		return false
@@ -110,6 +111,13 @@ func isSecretValue(name, value string) bool {
 		return len(value) >= minPasswordLength
 	}
 	return containsAny(name, "key", "auth", "salt") && len(value) >= minKeyLength
+}
+
+func hasDigit(value string) bool { return strings.ContainsAny(value, "0123456789") }
+
+// mayHoldPhrases knows the files where `password: credentials.password` or a field's label is as likely as a password.
+func mayHoldPhrases(extension string) bool {
+	return isScript(extension) || extension == ".json" || extension == ".py" || extension == ".rb" || extension == ".go"
 }
 
 func containsAny(text string, parts ...string) bool {

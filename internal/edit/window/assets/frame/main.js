@@ -135,7 +135,10 @@ window.addEventListener('keydown', (event) => {
 });
 
 async function follow() {
-  while (await sync('state', { version: state.version }));
+  while (await sync('state', { version: state.version })) {
+    // A browser opens six connections to a host: tabs in the background must not hold them all.
+    if (document.hidden) await new Promise((resolve) => document.addEventListener('visibilitychange', resolve, { once: true }));
+  }
 }
 
 setView({});
