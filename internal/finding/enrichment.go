@@ -12,12 +12,27 @@ const (
 	SymmetryBreak     Category = "symmetry_break"
 )
 
+// Categories lists them all.
+func Categories() []Category {
+	return []Category{HierarchyClash, TypographyAnomaly, VisualClipping, PalettePollution, SymmetryBreak}
+}
+
+// Where an enrichment comes from, and whether the file bears it out.
+const (
+	SourceModel    = "model"
+	SourceMeasured = "measured"
+	Confirmed      = "confirmed"
+	Unchecked      = "unchecked"
+)
+
 // Claim is what a model says about a layer, before any check.
 type Claim struct {
 	NodeID      string   `json:"nodeId"`
 	Category    Category `json:"violationCategory"`
 	Description string   `json:"perceptualFlawDescription"`
 	Suggestion  string   `json:"codegenPromptSuggestion"`
+	// ManualLine is the line of the team's manual that the claim says it rests on.
+	ManualLine int `json:"manualLine,omitempty"`
 }
 
 // Enrichment is a claim that survived the fact-checks, or a fault that a rule measured.
@@ -30,6 +45,12 @@ type Enrichment struct {
 	FigmaURL string    `json:"figmaUrl,omitempty"`
 	Bounds   *Bounds   `json:"bounds,omitempty"`
 	Citation *Citation `json:"citation,omitempty"`
+	// CitedNodeID is the layer that the model named, if the claim was moved from it.
+	CitedNodeID string `json:"citedNodeId,omitempty"`
+	// Rule and AlsoOn are a measured finding's. AlsoClaimed is true if the model reported it too.
+	Rule        string   `json:"rule,omitempty"`
+	AlsoOn      []string `json:"alsoOn,omitempty"`
+	AlsoClaimed bool     `json:"alsoClaimed,omitempty"`
 }
 
 // Dropped is a claim that the file disproves.

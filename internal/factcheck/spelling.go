@@ -1,0 +1,267 @@
+package factcheck
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/handofflint/handofflint/internal/audit/spell"
+	"github.com/handofflint/handofflint/internal/factcheck/wording"
+	"github.com/handofflint/handofflint/internal/finding"
+	"github.com/handofflint/handofflint/internal/scene"
+)
+
+const (
+	// typoTopic, with the word after it, is the topic of a misspelling.
+	typoTopic = "typo "
+	// maxTypoWords bounds the words of a claim that are paired with each other.
+	maxTypoWords = 80
+)
+
+// typoClaim is a claim that the copy is written wrongly.
+type typoClaim struct {
+	*claim
+	// wrong and right are the phrases that the copy is said to have and to need.
+	wrong, right []wording.Quote
+	// accused is the words that may be the misspelt one, and mentioned all words of the claim.
+	accused, mentioned []string
+}
+
+// checkSpelling trusts the file and the dictionary over the claim's own order, since models swap the wrong and
+// the right spelling, and over the layer that it cites, since they cite the card or the frame.
+func (cl *claim) checkSpelling() (verdict, bool) {
+	t := cl.readTypo()
+	if !cl.Has(wording.Spelling) && !(cl.Category == finding.TypographyAnomaly && t.respells()) {
+		return verdict{}, false
+	}
+	for _, test := range []func() (verdict, bool){t.correctedWord, t.absentWord, t.suspectWord, t.phrase} {
+		if v, settled := test(); settled {
+			return v, true
+		}
+	}
+	return verdict{}, false
+}
+
+func (cl *claim) readTypo() *typoClaim {
+	t := &typoClaim{claim: cl}
+	for i, q := range append(cl.Quotes[:len(cl.Quotes):len(cl.Quotes)], cl.Proposed...) {
+		words := wording.Words(q.Folded)
+		t.mentioned = append(t.mentioned, words...)
+		switch {
+		case q.Role == wording.Landmark && i < len(cl.Quotes):
+		case q.Correction || len(t.wrong) > 0 && (i >= len(cl.Quotes) || resembles(t.wrong[len(t.wrong)-1].Folded, q.Folded)):
+			t.right = append(t.right, q)
+		default:
+			t.wrong, t.accused = append(t.wrong, q), append(t.accused, words...)
+		}
+	}
+	t.mentioned = firstWords(append(append(t.mentioned, cl.Words...), cl.Advice...))
+	if cl.Has(wording.Spelling) {
+		for _, word := range firstWords(cl.Words) {
+			if isNonWord(word) {
+				t.accused = append(t.accused, word)
+			}
+		}
+	}
+	t.accused = firstWords(t.accused)
+	return t
+}
+
+func firstWords(words []string) []string {
+	if len(words) > maxTypoWords {
+		return words[:maxTypoWords]
+	}
+	return words
+}
+
+// resembles reports whether two phrases differ only by slips in their words, or by spaces and marks.
+func resembles(a, b string) bool {
+	x, y := wording.Words(a), wording.Words(b)
+	if a == b || len(x) != len(y) {
+		return a != b && strings.Join(x, "") == strings.Join(y, "")
+	}
+	for i := range x {
+		if x[i] != y[i] && !wording.Near(x[i], y[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+// respells recognises "it says 'Adress' instead of 'Address'", which never uses the word typo.
+func (t *typoClaim) respells() bool {
+	for _, wrong := range t.wrong {
+		for _, right := range t.right {
+			if t.Rewrites && resembles(wrong.Folded, right.Folded) {
+				return true
+			}
+		}
+	}
+	for _, word := range t.accused {
+		if isNonWord(word) && t.partner(word) != "" {
+			return true
+		}
+	}
+	return false
+}
+
+// isNonWord is true of Latin letters that the English dictionary lacks. It can judge no other script.
+func isNonWord(word string) bool {
+	foreign := func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && r != '\'' }
+	return len(word) > 2 && strings.IndexFunc(word, foreign) < 0 && !spell.Known(word)
+}
+
+// partner is the dictionary word in the claim that this word is a slip or two from, or is empty.
+func (t *typoClaim) partner(word string) string {
+	for _, other := range t.mentioned {
+		if wording.Near(word, other) && spell.Known(other) {
+			return other
+		}
+	}
+	return ""
+}
+
+func (t *typoClaim) holder(word string) *scene.Layer {
+	if holders := inside(t.cited, t.copy().seen[word]); len(holders) > 0 {
+		return holders[0]
+	}
+	return nil
+}
+
+// correctedWord finds a word that the design holds and the dictionary lacks, with its correction in the claim.
+func (t *typoClaim) correctedWord() (verdict, bool) {
+	for _, word := range t.mentioned {
+		if l := t.holder(word); l != nil && isNonWord(word) && t.partner(word) != "" {
+			return t.confirmTypo(l, word, t.partner(word)), true
+		}
+	}
+	return verdict{}, false
+}
+
+func (t *typoClaim) confirmTypo(l *scene.Layer, word, correction string) verdict {
+	return confirm(l, typoTopic+word, "The layer reads %s; the dictionary has %s, and not %s", called(l), quoted(correction), quoted(word))
+}
+
+// absentWord judges an accused word that the design lacks, by the word that the design has in its place.
+func (t *typoClaim) absentWord() (verdict, bool) {
+	for _, word := range t.accused {
+		if t.holder(word) != nil {
+			continue
+		}
+		if v, found := t.typoNear(word); found {
+			return v, true
+		}
+		for _, actual := range t.copy().near(word) {
+			if isNonWord(word) && (len(t.wrong) > 0 || t.partner(word) != "" || t.cited.Holds(t.holder(actual))) {
+				return t.notThere(word, t.holder(actual)), true
+			}
+		}
+	}
+	return verdict{}, false
+}
+
+// typoNear finds a real typo that a claim misquotes, or quotes only as it should be.
+func (t *typoClaim) typoNear(word string) (verdict, bool) {
+	for _, actual := range t.copy().near(word) {
+		if correction := t.correction(actual); correction != "" {
+			return t.confirmTypo(t.holder(actual), actual, correction), true
+		}
+	}
+	return verdict{}, false
+}
+
+// correction is what the spelling rule would put for a word of the design, or is empty.
+func (t *typoClaim) correction(word string) string {
+	if !isNonWord(word) {
+		return ""
+	}
+	x := t.copy()
+	correction, known := x.corrections[word]
+	if !known {
+		for _, typo := range x.speller.Check([]string{t.holder(word).Text.Characters}) {
+			x.corrections[wording.Fold(typo.Word)] = wording.Fold(typo.Correction)
+		}
+		correction = x.corrections[word]
+		x.corrections[word] = correction
+	}
+	return correction
+}
+
+// suspectWord finds a typo among the accused words when the claim offers no correction, or only the correction.
+func (t *typoClaim) suspectWord() (verdict, bool) {
+	for _, word := range t.accused {
+		if l := t.holder(word); l != nil && t.correction(word) != "" {
+			return t.confirmTypo(l, word, t.correction(word)), true
+		}
+	}
+	for _, q := range t.right {
+		for _, word := range firstWords(wording.Words(q.Folded)) {
+			if v, found := t.typoNear(word); found && len(t.wrong) == 0 {
+				return v, true
+			}
+		}
+	}
+	return verdict{}, false
+}
+
+// phrase settles what no dictionary can: punctuation, spacing, a wrong real word, another language.
+func (t *typoClaim) phrase() (verdict, bool) {
+	var held, absent []wording.Quote
+	for _, q := range t.wrong {
+		if len(t.meant(q)) > 0 {
+			held = append(held, q)
+		} else {
+			absent = append(absent, q)
+		}
+	}
+	for _, q := range absent {
+		for _, right := range t.right {
+			if fixed := t.meant(right); len(fixed) > 0 && (len(held) == 0 || resembles(q.Folded, right.Folded)) {
+				return t.notThere(q.Written, fixed[0]), true
+			}
+		}
+		for _, word := range wording.Words(q.Folded) {
+			if t.holder(word) == nil && (len(held) == 0 || len(t.copy().near(word)) > 0 && t.partner(word) != "") {
+				return t.notThere(q.Written, t.nearestHolder(word)), true
+			}
+		}
+	}
+	if len(held) == 0 {
+		return verdict{}, false
+	}
+	q := held[len(held)-1]
+	l := t.meant(q)[0]
+	for _, right := range t.right {
+		if right.Written == q.Written && len(t.right) == 1 && right.Correction && strings.Contains(l.Text.Characters, right.Written) && t.allWords(l) {
+			return drop(Disproved, "%s already reads as the claim says that it should", called(l)), true
+		}
+	}
+	return leaveOpen(l, typoTopic+q.Folded, "The layer reads %s; the dictionary cannot say whether that is wrong", called(l)), true
+}
+
+func (t *typoClaim) allWords(l *scene.Layer) bool {
+	for _, word := range wording.Words(t.copy().said[l]) {
+		if !spell.Known(word) {
+			return false
+		}
+	}
+	return true
+}
+
+func (t *typoClaim) nearestHolder(word string) *scene.Layer {
+	for _, actual := range t.copy().near(word) {
+		return t.holder(actual)
+	}
+	return nil
+}
+
+// notThere drops a claim whose quotation no visible layer holds. The layer, if any, has what stands there instead.
+func (t *typoClaim) notThere(written string, instead *scene.Layer) verdict {
+	x := t.copy()
+	if hidden := x.search(x.unseen, wording.Fold(written)); len(hidden) > 0 {
+		return drop(Hidden, "%s", t.whyUnseen(hidden[0]))
+	}
+	if instead == nil {
+		return drop(Disproved, "No visible layer holds %s", quoted(written))
+	}
+	return drop(Disproved, "No visible layer holds %s; %s reads %s", quoted(written), instead.ID, called(instead))
+}

@@ -1,0 +1,160 @@
+package wording
+
+// Comparison is a claim that things differ in properties that can be measured.
+type Comparison struct {
+	Properties Cue
+	// Left and Right are quoted on either side of "than" or "unlike". If Mutual, all are in Left and are said
+	// to differ from each other. Either may be empty.
+	Left, Right []Quote
+	Mutual      bool
+	// Peers is true if the right side is "the others", "the first one" or the like.
+	Peers bool
+	// Direction is 1 if the left side is said to have more of the one property, -1 if less, and otherwise 0.
+	Direction int
+}
+
+// Comparison returns the difference that the claim asserts, if it asserts one and nothing that escapes measurement.
+// In a claim about type, "larger" means the font.
+func (r *Reading) Comparison(aboutType bool) (Comparison, bool) {
+	ts := r.description
+	first := ts.firstDifference()
+	c := Comparison{Properties: r.properties(aboutType)}
+	if first < 0 || c.Properties == 0 || r.Has(Part|Untestable) {
+		return c, false
+	}
+	split := ts.pivotAfter(first)
+	c.Mutual = split == len(ts)
+	if c.Mutual && (ts.at(first-1).is("a") || ts[first].is("another", "differs") || ts[first].starts&(more|less) != 0) {
+		// "It has a different radius" is said against peers that go unnamed.
+		c.Mutual, c.Peers = false, true
+	}
+	for _, q := range r.Quotes {
+		switch {
+		case ts[q.at].aside:
+		case q.Role == Landmark:
+			return c, false
+		case q.at < split:
+			c.Left = append(c.Left, q)
+		default:
+			c.Right = append(c.Right, q)
+		}
+	}
+	c.Peers = c.Peers || ts.namesPeers(split)
+	if ts.at(split).is("than") && c.Properties&(c.Properties-1) == 0 {
+		switch ts[first:split].cues() & (more | less) {
+		case more:
+			c.Direction = 1
+		case less:
+			c.Direction = -1
+		}
+	}
+	return c, true
+}
+
+// firstDifference finds the first word that asserts a difference, or returns -1. "No larger than" asserts none.
+func (ts tokens) firstDifference() int {
+	for i, t := range ts {
+		if t.aside || t.starts&(differ|more|less) == 0 && !t.is("unlike", "while", "whereas") {
+			continue
+		}
+		if (ts.at(i-1).starts|ts.at(i-2).starts)&hedge != 0 {
+			return -1
+		}
+		return i
+	}
+	return -1
+}
+
+// pivotAfter finds the word that parts the two sides, or returns the length if there is only one.
+func (ts tokens) pivotAfter(first int) int {
+	sameClause := true
+	for i := first; i < len(ts); i++ {
+		switch t := ts[i]; {
+		case t.aside:
+		case t.is("one") && !sameClause:
+			return len(ts)
+		case t.starts&opposed != 0, t.is("than"), sameClause && t.starts&pivot != 0 && !ts.at(i+1).is("each", "one"):
+			return i
+		case t.endsClause():
+			sameClause = false
+		}
+	}
+	return len(ts)
+}
+
+// namesPeers reports whether the words after the pivot are like "the other tiles" or "the one beside it".
+// A noun there that the first side lacks, as in "the other text on the screen", names something else.
+func (ts tokens) namesPeers(split int) bool {
+	const nouns = TextNoun | ItemNoun | areaNoun
+	found := false
+	for i := split + 1; i < len(ts) && !ts[i].endsClause(); i++ {
+		found = found || ts[i].starts&peers != 0 || ts[i].ends&place != 0 && ts.at(i+1).is("it")
+		if ts[i].starts&nouns != 0 {
+			return (found || ts.at(i+1).starts&place != 0) && ts[:split].hasNoun(ts[i].text)
+		}
+		if found && ts[i].starts == 0 && len(ts[i].text) > len("its") && ts.at(i+1).starts&nouns == 0 {
+			return ts[:split].hasNoun(ts[i].text)
+		}
+	}
+	return found
+}
+
+func (ts tokens) hasNoun(noun string) bool {
+	for _, t := range ts {
+		if t.is(noun) || !t.quoted && (t.text+"s" == noun || t.text+"es" == noun || t.text == noun+"s") {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *Reading) properties(aboutType bool) Cue {
+	ts := r.description
+	var named Cue
+	for i, t := range ts {
+		saidEqual := (ts.at(i-1).starts|ts.at(i-2).starts)&same != 0 && (ts.at(i-2).starts|ts.at(i-3).starts|ts.at(i-4).starts)&differ == 0
+		switch {
+		case t.aside || saidEqual:
+		case t.ends&(LineHeight|LetterSpacing|FontSize) != 0:
+			named |= t.ends & (LineHeight | LetterSpacing | FontSize)
+		case t.is("font") && ts.at(i+1).starts&(size|Weight|Tint) == 0 && ts.at(i-1).starts&(more|less) == 0:
+			named |= Family
+		case aboutType && ts.pixels(i) > 0 && !r.Has(LineHeight|LetterSpacing|Gap):
+			named |= FontSize
+		case t.starts&Family != 0 && ts.at(i+2).starts&(size|Weight|Tint) != 0:
+			// "Different font sizes" is no claim about the typeface.
+		default:
+			named |= t.starts & (Properties | size)
+		}
+	}
+	// In "a wider gap" and "the radius is larger", the adjective belongs to the noun.
+	if named&(Radius|Gap|LineHeight|LetterSpacing) != 0 && !r.joinsProperties() {
+		named &^= size | Width | Height
+	}
+	if r.says("shorter") && !r.says("height") && !aboutType {
+		named |= Width
+	}
+	if named&size != 0 {
+		switch typeWords := aboutType || r.Has(TextNoun); {
+		case typeWords && (aboutType || !r.Has(ItemNoun)):
+			named |= FontSize
+		case typeWords || !r.Has(ItemNoun):
+			named |= FontSize | Width | Height
+		default:
+			named |= Width | Height
+		}
+	}
+	return named & Properties
+}
+
+// joinsProperties recognises "taller and rounder".
+func (r *Reading) joinsProperties() bool {
+	for i, t := range r.description {
+		if t.starts&(size|Width|Height) != 0 && (r.description.at(i+1).is("and", ",") || r.description.at(i-1).is("and")) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *Reading) says(word string) bool { return r.description.hasNoun(word) }
