@@ -33,7 +33,7 @@ var misspelling = &audit.Rule{
 		checker.Unlock()
 
 		if exhausted && len(texts) > 0 {
-			p.Unmeasured(p.Screen.Root, fmt.Sprintf("The design has over %d unknown words, so only well-known typos were sought here.", spell.MaxGuesses))
+			p.Unmeasured(p.Screen.Root, "The design's text, or its unknown words, passed the limit of the spelling check, so typos here may be missed.")
 		}
 		for _, typo := range typos {
 			typo := typo
@@ -55,7 +55,7 @@ func prose(l *scene.Layer) string {
 	}
 	var kept []byte
 	l.EachRun(func(run *scene.Run) {
-		if run.Legible() || strings.IndexFunc(run.Text, unicode.IsLetter) < 0 {
+		if strings.IndexFunc(run.Text, unicode.IsLetter) < 0 || run.Legible() {
 			return
 		}
 		if kept == nil {

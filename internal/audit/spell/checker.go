@@ -10,14 +10,20 @@ type Typo struct {
 	Word, Correction string
 }
 
-// MaxGuesses bounds the distinct unknown words for which one Checker seeks a correction. Past it, only well-known typos are found.
-const MaxGuesses = 20000
+// The limits on one Checker's work.
+const (
+	// maxGuesses is the distinct unknown words for which it seeks a correction. Past it, only well-known typos are found.
+	maxGuesses = 20000
+	// maxBytes is the distinct text that it reads.
+	maxBytes = 4 << 20
+)
 
 // Checker judges each distinct word once. It is not safe for concurrent use.
 type Checker struct {
-	byText, byWord map[string]*entry
-	guesses        int
-	tokens         []token
+	texts map[string][]token
+	// asWritten and byWord lead to the same entries, before and after folding.
+	asWritten, byWord map[string]*entry
+	guesses, read     int
 }
 
 // entry is what is known about a word, wherever it stands.
@@ -34,7 +40,7 @@ type entry struct {
 
 // NewChecker returns a checker that also accepts the team's own words, in any letter case.
 func NewChecker(own []string) *Checker {
-	c := &Checker{byText: map[string]*entry{}, byWord: map[string]*entry{}}
+	c := &Checker{texts: map[string][]token{}, asWritten: map[string]*entry{}, byWord: map[string]*entry{}}
 	for _, phrase := range own {
 		// A phrase such as "Acme-Pay" is met in a text as its separate words.
 		for _, part := range strings.FieldsFunc(phrase, func(r rune) bool { return !isWordPart(r) && r != '\'' && r != '’' }) {
@@ -47,7 +53,7 @@ func NewChecker(own []string) *Checker {
 }
 
 func (c *Checker) lookUp(text string) *entry {
-	if e := c.byText[text]; e != nil {
+	if e := c.asWritten[text]; e != nil {
 		return e
 	}
 	word := fold(text)
@@ -63,7 +69,7 @@ func (c *Checker) lookUp(text string) *entry {
 		}
 		c.byWord[word] = e
 	}
-	c.byText[text] = e
+	c.asWritten[text] = e
 	return e
 }
 
@@ -79,30 +85,40 @@ func (c *Checker) guess(e *entry) guess {
 		e.guessed, e.guess = true, guess{doubt: impossible}
 		if listed := knownTypos.value(e.word); listed != "" {
 			e.guess = guess{listed, doubtListed}
-		} else if c.guesses++; c.guesses <= MaxGuesses {
+		} else if c.guesses++; c.guesses <= maxGuesses {
 			e.guess = suggest(e.word, e.rank)
 		}
 	}
 	return e.guess
 }
 
-// Exhausted reports whether the checker has met more than MaxGuesses unknown words.
-func (c *Checker) Exhausted() bool { return c.guesses > MaxGuesses }
+// Exhausted reports whether the checker has passed one of its limits, and so may have missed typos.
+func (c *Checker) Exhausted() bool { return c.guesses > maxGuesses || c.read > maxBytes }
+
+// wordsOf splits a text once, however many layers hold it.
+func (c *Checker) wordsOf(text string) []token {
+	words, known := c.texts[text]
+	if known {
+		return words
+	}
+	if c.read += len(text); c.read > maxBytes {
+		return nil
+	}
+	if !IsFiller(text) {
+		words = tokenize(text)
+	}
+	for i := range words {
+		words[i].entry = c.lookUp(words[i].text)
+	}
+	c.texts[text] = words
+	return words
+}
 
 // Check finds the typos in the texts of one screen, which together show what language it is in.
 func (c *Checker) Check(texts []string) []Typo {
-	c.tokens = c.tokens[:0]
-	ends, screen := make([]int, len(texts)), &census{}
-	for i, text := range texts {
-		start := len(c.tokens)
-		if !IsFiller(text) {
-			c.tokens = tokenize(c.tokens, text)
-		}
-		ends[i] = len(c.tokens)
-		words := c.tokens[start:]
-		for j := range words {
-			words[j].entry = c.lookUp(words[j].text)
-		}
+	screen := &census{}
+	for _, text := range texts {
+		words := c.wordsOf(text)
 		if isFullName(words) {
 			continue
 		}
@@ -114,28 +130,33 @@ func (c *Checker) Check(texts []string) []Typo {
 		}
 	}
 	var typos []Typo
-	start := 0
-	for i, end := range ends {
-		typos = c.checkText(typos, i, c.tokens[start:end], *screen)
-		start = end
+	for i, text := range texts {
+		typos = c.checkText(typos, i, c.texts[text], screen)
 	}
 	return typos
 }
 
-func (c *Checker) checkText(typos []Typo, index int, words []token, screen census) []Typo {
+// onTheSameScreen lessens the doubt where the screen also has the word spelt right.
+const onTheSameScreen = 8
+
+func (c *Checker) checkText(typos []Typo, index int, words []token, screen *census) []Typo {
 	var around *setting
 	for i, t := range words {
 		if !t.entry.suspect() || t.letterCase == mixedCase {
 			continue
 		}
 		if around == nil {
-			around = c.settingOf(words, screen)
+			around = c.settingOf(words, *screen)
 		}
 		allowed := around.allowedDoubt(i)
 		if allowed == nothing {
 			continue
 		}
-		if g := c.guess(t.entry); g.doubt <= allowed && !around.deliberate(i, g.word) {
+		g := c.guess(t.entry)
+		if meant := c.byWord[g.word]; meant != nil && meant.screen == screen {
+			g.doubt -= onTheSameScreen
+		}
+		if g.doubt <= allowed && !around.deliberate(i, g.word) {
 			typos = append(typos, Typo{Text: index, Word: t.text, Correction: t.inCaseOf(g.word)})
 		}
 	}

@@ -29,7 +29,8 @@ var (
 type rank byte
 
 const (
-	everyday rank = '1' + iota
+	interfaceWord rank = '0' + iota
+	everyday
 	common
 	usual
 	uncommon

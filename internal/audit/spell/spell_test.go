@@ -42,6 +42,8 @@ func TestFindsTypos(t *testing.T) {
 		"Pick teh date":               "teh>the",
 		"See your ntoifications here": "ntoifications>notifications",
 		"An unconditinel refund":      "unconditinel>unconditional",
+		"Deails":                      "Deails>Details",
+		"Past Ordexs":                 "Ordexs>Orders",
 		"Clear your esarch":           "esarch>search",
 	} {
 		assert.Equal(t, []string{want}, inEnglishScreen(text), text)
@@ -181,9 +183,15 @@ func nonsense(words int) string {
 
 func TestPastTheLimitWellKnownTyposAreStillFound(t *testing.T) {
 	checker := NewChecker(nil)
-	checker.guesses = MaxGuesses
+	checker.guesses = maxGuesses
 	assert.False(t, checker.Exhausted())
 	assert.Equal(t, []Typo{{0, "recieve", "receive"}}, checker.Check([]string{"You will recieve the parcel with your next delivry of the week"}))
+	assert.True(t, checker.Exhausted())
+}
+
+func TestTooMuchTextIsSaidToBeUnread(t *testing.T) {
+	checker := NewChecker(nil)
+	assert.Len(t, checker.Check([]string{"Your adress", strings.Repeat("a ", maxBytes/2)}), 1)
 	assert.True(t, checker.Exhausted())
 }
 
@@ -200,7 +208,10 @@ func BenchmarkUnknownWords(b *testing.B) {
 
 func BenchmarkCleanCopy(b *testing.B) {
 	for _, count := range []int{100, 1000} {
-		texts := strings.Split(strings.Repeat("You will not be charged until you confirm the order.|Add to basket|", count/2), "|")
+		texts := make([]string, count)
+		for i := range texts {
+			texts[i] = fmt.Sprint("You will not be charged until you confirm order ", i)
+		}
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			for i := 0; i < b.N; i++ {
 				NewChecker(nil).Check(texts)

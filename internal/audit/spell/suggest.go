@@ -24,8 +24,8 @@ const (
 	twoSlipsFrom = 7
 )
 
-// rarity is the doubt that a correction of each rank adds.
-var rarity = [...]int{everyday - '1': 0, common - '1': 5, usual - '1': 13, uncommon - '1': 22}
+// rarity is the doubt that a correction adds, for each rank from interfaceWord to uncommon.
+var rarity = [...]int{-6, 1, 6, 14, 23}
 
 // brevity is the doubt that the correction's length adds: nearly any four letters are one slip from a word, and few sets of ten are.
 func brevity(length int) int {
@@ -73,7 +73,7 @@ func nearest(typed string) guess {
 				if bits.OnesCount32(letterSet(word)^letters) > slips+1 {
 					continue
 				}
-				cost, rare := slipCost(typed, word, slips), rarity[lines[length+1]-'1']
+				cost, rare := slipCost(typed, word, slips), rarity[rank(lines[length+1])-interfaceWord]
 				// Among corrections, how common each is counts twice.
 				if doubt := cost + rare + brevity(length); cost < impossible && doubt+rare < bestOdds {
 					best, bestOdds = guess{word, doubt}, doubt+rare
@@ -110,10 +110,10 @@ var (
 )
 
 // coined reports whether the word reads as a real one with a prefix or an ending, or as two real ones.
-// A word built in the same way as its correction ("submited", "recomend") is no coinage: the slip is at the joint.
+// The likeliest slips are typos all the same: "submited", "deails".
 func coined(typed, correction string) bool {
 	isRoot := func(root string) bool { return len(root) >= 4 && commonWords.rank(root) <= usual }
-	if slipCost(typed, correction, 1) <= costSwap {
+	if cost := slipCost(typed, correction, 1); cost <= costSwap || cost <= costLostLetter && commonWords.rank(correction) == interfaceWord {
 		return false
 	}
 	for _, prefix := range prefixes {

@@ -24,9 +24,9 @@ type token struct {
 	entry               *entry
 }
 
-// tokenize appends the words of a text, leaving out links, addresses, handles, file names and code.
-func tokenize(tokens []token, text string) []token {
-	first, lastEnd := len(tokens), 0
+// tokenize returns the words of a text, leaving out links, addresses, handles, file names and code.
+func tokenize(text string) []token {
+	tokens, lastEnd := make([]token, 0, strings.Count(text, " ")+1), 0
 	for start := 0; start < len(text); {
 		end := start + runLength(text[start:], func(r rune) bool { return !unicode.IsSpace(r) })
 		for at := start; at < end && (at > start || !isCode(text[start:end])); {
@@ -36,7 +36,7 @@ func tokenize(tokens []token, text string) []token {
 				break
 			}
 			word := text[at : at+size]
-			if len(tokens) > first {
+			if len(tokens) > 0 {
 				tokens[len(tokens)-1].after = text[lastEnd:at]
 			}
 			tokens = append(tokens, token{text: word, before: text[lastEnd:at], letterCase: caseOf(word)})
@@ -45,7 +45,7 @@ func tokenize(tokens []token, text string) []token {
 		}
 		start = end + runLength(text[end:], unicode.IsSpace)
 	}
-	if len(tokens) > first {
+	if len(tokens) > 0 {
 		tokens[len(tokens)-1].after = text[lastEnd:]
 	}
 	return tokens

@@ -29,8 +29,8 @@ var (
 
 // The ranks, commonest first. Package spell gives their meaning.
 const (
-	everyday, common, usual, uncommon = "1", "2", "3", "4"
-	accepted, obscure                 = "5", "6"
+	interfaceWord, everyday, common, usual, uncommon = "0", "1", "2", "3", "4"
+	accepted, obscure                                = "5", "6"
 )
 
 var (
@@ -54,7 +54,7 @@ func generate(scowl, out string) error {
 	if err != nil {
 		return err
 	}
-	ranks.add(interfaceWords, everyday)
+	ranks.add(interfaceWords, interfaceWord)
 	ranks.add(acceptedWords, accepted)
 
 	offered, others, typos := table{}, table{}, table{}
