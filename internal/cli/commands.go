@@ -10,6 +10,7 @@ func (a *App) commands() []*cobra.Command {
 		a.editCommand(),
 		a.fetchCommand(),
 		a.manualCommand(),
+		a.prototypeCommand(),
 		a.rulesCommand(),
 		a.serveCommand(),
 	}

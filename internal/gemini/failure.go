@@ -55,11 +55,7 @@ func (c Client) explain(err error) *failure {
 }
 
 func (c Client) explainRefusal(refusal *StatusError) *failure {
-	said := apperr.Printable(c.withoutKey(refusal.Message))
-	if len(said) > maxDetail {
-		said = strings.ToValidUTF8(said[:maxDetail], "") + "…"
-	}
-	hint := "Gemini said: " + said
+	hint := "Gemini said: " + apperr.Clip(apperr.Printable(c.withoutKey(refusal.Message)), maxDetail)
 	switch code := refusal.Code; {
 	case code == http.StatusTooManyRequests:
 		return c.explainQuota(refusal, time.Now())
