@@ -29,7 +29,7 @@ var rarity = [...]int{-6, 1, 6, 14, 23}
 
 // brevity is the doubt that the correction's length adds: nearly any four letters are one slip from a word, and few sets of ten are.
 func brevity(length int) int {
-	byLength := [...]int{40, 40, 40, 24, 12, 0, -6, -12, -18, -23, -27, -30}
+	byLength := [...]int{40, 40, 40, 24, 12, 0, -6, -12, -18, -23, -27, -30, -33, -36}
 	if length >= len(byLength) {
 		length = len(byLength) - 1
 	}
