@@ -7,6 +7,7 @@ import (
 
 	"github.com/handofflint/handofflint/internal/apperr"
 	"github.com/handofflint/handofflint/internal/finding"
+	"github.com/handofflint/handofflint/internal/manual"
 )
 
 // The hand-off profiles: how much the layout must bend once it is code.
@@ -37,18 +38,11 @@ type Options struct {
 	// Words are the team's own, and never misspellings.
 	Words []string
 	// Manual is what the team's manual states.
-	Manual []StatedRule
+	Manual []manual.Rule
 	// FileKey and NodeID name the design in the report.
 	FileKey, NodeID string
 	// Link gives a layer's address in Figma. It is nil for a saved file of unknown key.
 	Link func(nodeID string) string
-}
-
-// StatedRule is a rule read from the team's manual.
-type StatedRule struct {
-	Rule     string
-	Value    interface{}
-	Citation finding.Citation
 }
 
 // DefaultOptions suit most teams.

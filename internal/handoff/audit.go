@@ -66,6 +66,8 @@ func lint(ctx context.Context, design *Design, render *scene.Render, teamManual 
 		return nil, err
 	}
 	options.FileKey, options.NodeID, options.Link = design.Link.FileKey, design.Link.NodeID, design.layerURL()
-	options.Manual = statedRules(teamManual)
+	if teamManual != nil {
+		options.Manual = teamManual.Rules()
+	}
 	return audit.Run(ctx, design.Scene, render, chosen, options)
 }

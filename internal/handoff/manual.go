@@ -4,9 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/handofflint/handofflint/internal/audit"
 	"github.com/handofflint/handofflint/internal/cache"
-	"github.com/handofflint/handofflint/internal/finding"
 	"github.com/handofflint/handofflint/internal/guard"
 	"github.com/handofflint/handofflint/internal/intake"
 	"github.com/handofflint/handofflint/internal/manual"
@@ -52,15 +50,4 @@ func (s *Service) index(ctx context.Context, text []byte) (*manual.Manual, error
 		s.config.Decoded.Keep(key, indexed, cost, 24*time.Hour)
 	}
 	return indexed, err
-}
-
-func statedRules(teamManual *manual.Manual) (stated []audit.StatedRule) {
-	if teamManual == nil {
-		return nil
-	}
-	for _, rule := range teamManual.Rules() {
-		citation := finding.Citation{Heading: rule.Heading, Line: rule.Line, Text: rule.Text}
-		stated = append(stated, audit.StatedRule{Rule: rule.Name, Value: rule.Value, Citation: citation})
-	}
-	return stated
 }

@@ -61,3 +61,16 @@ func (r Rule) Allows(length float64) bool {
 	}
 	return false
 }
+
+// Nearest returns the step of the rule's grid or scale that is closest to a length. Of two as close, it is the greater.
+func (r Rule) Nearest(length float64) float64 {
+	if step, ok := r.Value.(float64); ok {
+		return step * math.Max(1, math.Round(length/step))
+	}
+	steps := r.Value.([]float64)
+	above := sort.SearchFloat64s(steps, length)
+	if above == len(steps) || above > 0 && length-steps[above-1] < steps[above]-length {
+		return steps[above-1]
+	}
+	return steps[above]
+}

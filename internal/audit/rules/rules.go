@@ -20,6 +20,7 @@ func All() []*audit.Rule {
 		missingState,
 		competingPrimaryActions,
 		offGridSpacing,
+		manualRule,
 		rawColor,
 		rawTextStyle,
 		rawEffect,
