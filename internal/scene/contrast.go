@@ -58,10 +58,27 @@ func (l *Layer) RunContrast(run *Run, render *Render) (Contrast, bool) {
 	}
 	area := l.runArea(run, sight.Ink)
 	measured, seen := l.contrastIn(sight, area, run.Style.Fills)
-	if seen && !measured.Settled() && render.shows(l) {
-		return render.contrast(l, sight, area, run.Style.Fills, measured)
+	if seen && render.shows(l) && (!measured.Settled() || sight.inferred()) {
+		measured, seen = render.contrast(l, sight, area, run.Style.Fills, measured)
+	}
+	if seen && l.Stroked() && l.StrokeWeight >= 1 {
+		// WCAG lets the outline of a letter stand for the letter.
+		if outline, _ := l.contrastIn(sight, area, l.Strokes); outline.Least > measured.Most {
+			return outline, true
+		}
 	}
 	return measured, seen
+}
+
+// inferred reports whether the backdrop rests on something that the file may mislead about:
+// a vector's name, or the direction of a gradient on a layer that may be flipped.
+func (s *Sight) inferred() bool {
+	for _, below := range s.Beneath {
+		if below.Type == figma.TypeVector || hasGradient(below.Fills) {
+			return true
+		}
+	}
+	return len(s.Over) > 0
 }
 
 // PaintContrast measures paints, laid on the layer's box, against what lies beneath the layer.
@@ -97,7 +114,7 @@ func (l *Layer) contrastIn(sight *Sight, area geom.Rect, paints []figma.Paint) (
 			across = 0.02 + 0.96*float64(i%columns)/float64(columns-1)
 		}
 		x, y := area.X+area.W*across, area.Y+area.H*(float64(i/columns)+0.5)/float64(rows)
-		covered, doubtful := sight.coverAt(x, y)
+		covered, doubtful := sight.coverAt(l, x, y)
 		if covered {
 			continue
 		}
@@ -141,16 +158,14 @@ func (s *Sight) even(area geom.Rect, paints []figma.Paint) bool {
 	return len(s.Over) == 0 && !hasGradient(paints)
 }
 
-// coverAt reports whether a later layer hides the point, or is a picture that may.
-func (s *Sight) coverAt(x, y float64) (covered, doubtful bool) {
+// coverAt reports whether a later layer hides the point, or may: a picture, or a bar of free form.
+func (s *Sight) coverAt(l *Layer, x, y float64) (covered, doubtful bool) {
 	for _, above := range s.Over {
-		if above.presenceAt(above.likelyOutline(), x, y) != present {
-			continue
-		}
-		if above.Alpha == 1 && opaque(above.Fills) {
+		there, solid := above.presenceAt(above.likelyOutline(), x, y), above.Alpha == 1 && opaque(above.Fills)
+		if there == present && solid {
 			return true, false
 		}
-		doubtful = doubtful || above.HasPicture()
+		doubtful = doubtful || there == present && above.HasPicture() || there == perhaps && solid && above.Box.W > l.Screen.Root.Box.W/2 && above.InBarOver(l)
 	}
 	return false, doubtful
 }
@@ -164,11 +179,13 @@ func (l *Layer) shadeAt(board *canvas, sight *Sight, paints []figma.Paint, x, y 
 	board.enter(l)
 	board.shade = l.paintOver(board.shade, paints, x, y)
 	for _, above := range sight.Over {
-		// Dimming is meant: behind a dialog, or under a bar or a fade that content scrolls beneath.
-		if shape := above.outline(); above.presenceAt(shape, x, y) == present && !above.HasPicture() && !above.IsScrim() && !above.InBarOver(l) {
+		if shape := above.outline(); above.presenceAt(shape, x, y) == present && !above.HasPicture() && !above.dims(l) {
 			board.paint(above, shape, sight.Ink, x, y)
 		}
 	}
 	board.enter(nil)
 	return board.shade
 }
+
+// dims reports whether the layer is meant to dim the content: behind a dialog, or as a bar or a fade that it scrolls beneath.
+func (l *Layer) dims(content *Layer) bool { return l.IsScrim() || l.InBarOver(content) }

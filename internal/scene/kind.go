@@ -19,7 +19,6 @@ const (
 	KindLink
 	KindIcon
 	KindDisabled
-	KindDivider
 	KindSpacer
 	// KindGroup marks a name that speaks of a holder of such things, as in "Button row".
 	KindGroup
@@ -75,8 +74,6 @@ func kindOfWord(word []byte) Kind {
 		return KindIcon
 	case "disabled", "disable":
 		return KindDisabled
-	case "divider", "separator", "line", "rule", "hr":
-		return KindDivider
 	case "spacer", "space", "spacing", "gap", "slot", "placeholder", "hotspot", "safe":
 		return KindSpacer
 	case "group", "row", "list", "container", "wrapper", "section", "area":

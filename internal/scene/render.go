@@ -8,6 +8,7 @@ import (
 	_ "image/png"
 	"math"
 	"sync"
+	"sync/atomic"
 
 	"github.com/handofflint/handofflint/internal/apperr"
 	"github.com/handofflint/handofflint/internal/geom"
@@ -28,7 +29,8 @@ type Render struct {
 
 	once   sync.Once
 	pixels image.Image
-	err    error
+	// failure holds the *apperr.Error of a failed decoding.
+	failure atomic.Value
 }
 
 const renderHint = "Export the same frame from Figma as a PNG, at any scale."
@@ -60,10 +62,10 @@ func (r *Render) Pixels() (image.Image, error) {
 	r.once.Do(func() {
 		var err error
 		if r.pixels, _, err = image.Decode(bytes.NewReader(r.Encoded)); err != nil {
-			r.err = apperr.New(apperr.Invalid, "The render is damaged or cut off", renderHint).Because(err)
+			r.failure.Store(apperr.New(apperr.Invalid, "The render is damaged or cut off", renderHint).Because(err))
 		}
 	})
-	return r.pixels, r.err
+	return r.pixels, r.Err()
 }
 
 // Err is the failure of an earlier call of Pixels.
@@ -71,7 +73,8 @@ func (r *Render) Err() error {
 	if r == nil {
 		return nil
 	}
-	return r.err
+	err, _ := r.failure.Load().(error)
+	return err
 }
 
 // PixelBox is where a box of the page lies in the image.

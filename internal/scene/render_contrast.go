@@ -19,14 +19,15 @@ const (
 )
 
 // contrast reads the backdrop from the render. The text's colour comes from the file, since thin strokes never reach it.
-func (r *Render) contrast(l *Layer, sight *Sight, area geom.Rect, paints []figma.Paint, unsettled Contrast) (Contrast, bool) {
+// Where the pixels bear the file out, the file's more exact figure stands.
+func (r *Render) contrast(l *Layer, sight *Sight, area geom.Rect, paints []figma.Paint, fromFile Contrast) (Contrast, bool) {
 	pixels, err := r.Pixels()
 	if err != nil || l.Blends || !plainPaints(paints) {
-		return unsettled, true
+		return fromFile, true
 	}
 	for _, above := range sight.Over {
-		if above.IsScrim() {
-			return unsettled, true
+		if above.dims(l) && !above.Hides(above.Box.Intersect(sight.Ink)) && above.outline() != freeOutline {
+			return fromFile, true
 		}
 	}
 	count := int(geom.Max(1, geom.Min(maxCells, math.Floor(area.W/(2*l.LineHeight())))))
@@ -35,7 +36,7 @@ func (r *Render) contrast(l *Layer, sight *Sight, area geom.Rect, paints []figma
 		cell := geom.Rect{X: area.X + area.W*float64(i)/float64(count), Y: area.Y, W: area.W / float64(count), H: area.H}
 		colors, clear := readColors(pixels, r.PixelBox(cell.Grow(1)))
 		if !clear {
-			return unsettled, true
+			return fromFile, true
 		}
 		written := func(back geom.RGB) geom.RGB {
 			behind := shade{back.Color(), back.Color(), back.Color()}
@@ -53,7 +54,11 @@ func (r *Render) contrast(l *Layer, sight *Sight, area geom.Rect, paints []figma
 	}
 	// One stretch in several may be a speck of the picture, or a gap between lines.
 	sort.Slice(cells, func(i, j int) bool { return cells[i].Ratio < cells[j].Ratio })
-	return cells[len(cells)/4], true
+	seen := cells[len(cells)/4]
+	if fromFile.Settled() && geom.Apart(seen.Back, fromFile.Back) <= 2*sameColor {
+		return fromFile, true
+	}
+	return seen, true
 }
 
 // readColors reports false where the image is transparent or does not reach.

@@ -130,9 +130,7 @@ func (l *Layer) Glyphs() geom.Rect {
 		length := 0.4 * style.Size * float64(utf8.RuneCountInString(l.Text.Characters))
 		glyphs.W = geom.Min(l.Box.W, length/(breaks+1))
 		glyphs.X += (l.Box.W - glyphs.W) * alignment(style.AlignX)
-		if style.AutoResize == "" {
-			lines = geom.Min(lines, geom.Max(breaks+1, math.Ceil(length/geom.Max(1, l.Box.W))))
-		}
+		lines = geom.Min(lines, geom.Max(breaks+1, math.Ceil(length/geom.Max(1, l.Box.W))))
 	}
 	block := geom.Min(l.Box.H, lines*l.LineHeight())
 	glyphs.H = geom.Min(block, (lines-1)*l.LineHeight()+0.7*style.Size)

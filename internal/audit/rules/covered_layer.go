@@ -11,7 +11,7 @@ import (
 
 var coveredLayer = &audit.Rule{
 	ID: "covered-layer", Tool: "layout", Severity: finding.Medium, Visual: finding.VisualClipping,
-	Finds: "Text under an opaque later layer. Bars along the screen's edge, dialogs, menus and the layers of one instance are left alone.",
+	Finds: "Text under an opaque later layer. Bars along the screen's edge, dialogs, menus and states stacked in one instance or component are left alone.",
 	Why:   "Nobody sees it in the design, but it is in the layer list and in generated code, so the engineer cannot tell whether it belongs.",
 	Mend:  "Move it clear or bring it forward if it should show; delete it if not.",
 	Run: func(p *audit.Pass) {
@@ -19,7 +19,7 @@ var coveredLayer = &audit.Rule{
 			l := l
 			cover, share := coverOf(l)
 			if cover == nil || cover.Chrome || cover.InBarOver(l) ||
-				l.Instance != nil && l.Instance == cover.Instance || floats(cover, l) {
+				l.Instance != nil && l.Instance == cover.Instance || l.InComponent && cover.InComponent && share == 1 || floats(cover, l) {
 				continue
 			}
 			p.Report(l, cover.ID, func() audit.Detail {

@@ -13,7 +13,7 @@ const twinApart = 3
 
 var nearDuplicateColor = &audit.Rule{
 	ID: "near-duplicate-color", Tool: "tokens", Severity: finding.Low, Visual: finding.PalettePollution,
-	Finds: "A typed-in colour within 3 steps per channel of a token's colour or of a commoner one.",
+	Finds: "A typed-in colour within 3 steps per channel of a token's colour, of white or black, or of a commoner one.",
 	Why:   "They look the same and were meant to be, but become two values in code.",
 	Mend:  "Use the commoner one.",
 	Run: func(p *audit.Pass) {

@@ -15,7 +15,7 @@ import (
 // maxPalette bounds the colours that others are compared with; a design system has far fewer.
 const maxPalette = 256
 
-// palette is the opaque colours of a file's interface, those with a token first and then the commonest.
+// palette is the opaque colours of a file's interface, those with a token first, then white and black, then the commonest.
 type palette []swatch
 
 type swatch struct {
@@ -24,6 +24,8 @@ type swatch struct {
 	uses    int
 	tokened bool
 }
+
+func (s *swatch) pure() bool { return s.color == geom.White.RGB() || s.color == geom.Black.RGB() }
 
 // colorUse is one plain colour on a layer.
 type colorUse struct {
@@ -75,6 +77,9 @@ func newPalette(swatches map[geom.RGB]*swatch) palette {
 		a, b := &all[i], &all[j]
 		if a.tokened != b.tokened {
 			return a.tokened
+		}
+		if a.pure() != b.pure() {
+			return a.pure()
 		}
 		return a.uses > b.uses || a.uses == b.uses && bytes.Compare(a.color[:], b.color[:]) < 0
 	})

@@ -5,20 +5,28 @@ import (
 	"math"
 
 	"github.com/handofflint/handofflint/internal/audit"
+	"github.com/handofflint/handofflint/internal/figma"
 	"github.com/handofflint/handofflint/internal/finding"
 	"github.com/handofflint/handofflint/internal/geom"
 	"github.com/handofflint/handofflint/internal/scene"
 )
 
+// minScreenTexts tells a screen from a logo or a banner that is a top-level frame.
+const minScreenTexts = 3
+
 var rasterBelowMinScale = &audit.Rule{
 	ID: "raster-below-min-scale", Tool: "export", Severity: finding.Medium,
-	Finds: "A PNG or JPG export none of whose settings reaches `exportQuality`. A layer that is also exported as SVG or PDF is left alone.",
+	Finds: "A PNG or JPG export none of whose settings reaches `exportQuality`. A whole screen, and a layer that is also exported as SVG or PDF, are left alone.",
 	Why:   "The asset is blurred on most phones and laptops.",
 	Mend:  "Add an export setting at that scale.",
 	Run: func(p *audit.Pass) {
 		need := p.Options.ExportQuality
 		for _, l := range p.Screen.Shown {
 			l := l
+			// A whole screen is exported as a picture of the design, not as an asset.
+			if l.IsRoot() && l.Type == figma.TypeFrame && l.TextCount >= minScreenTexts {
+				continue
+			}
 			if best := bestScale(l); len(l.Exports) > 0 && best < need-gridSlack && l.Owns("exportSettings") {
 				p.Report(l, audit.Number(best), func() audit.Detail {
 					return audit.Detail{

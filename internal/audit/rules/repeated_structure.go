@@ -7,6 +7,7 @@ import (
 	"github.com/handofflint/handofflint/internal/audit"
 	"github.com/handofflint/handofflint/internal/figma"
 	"github.com/handofflint/handofflint/internal/finding"
+	"github.com/handofflint/handofflint/internal/geom"
 	"github.com/handofflint/handofflint/internal/scene"
 )
 
@@ -30,7 +31,7 @@ var repeatedStructure = &audit.Rule{
 			if outer = l; isDetached(p, l) {
 				continue
 			}
-			p.Report(l, fmt.Sprint(built.shape, built.width, built.height), func() audit.Detail {
+			p.Report(l, fmt.Sprint(built), func() audit.Detail {
 				return audit.Detail{
 					Message: fmt.Sprintf("%q is one of %d hand-made copies of the same %d layers.", l.Title(), copies[built], l.Parts),
 					Fix:     "Make one a component, and the rest its instances.",
@@ -41,8 +42,8 @@ var repeatedStructure = &audit.Rule{
 }
 
 type structure struct {
-	shape         uint64
-	width, height int
+	shape                 uint64
+	width, height, radius int
 }
 
 func structureOf(l *scene.Layer) (structure, bool) {
@@ -53,9 +54,16 @@ func structureOf(l *scene.Layer) (structure, bool) {
 	if l.Parts < 3 || l.Parts == 3 && l.TextCount == 2 && l.Surface() == nil {
 		return structure{}, false
 	}
-	built := structure{l.Shape, int(math.Round(l.Box.W)), int(math.Round(l.Box.H))}
+	built := structure{shape: l.Shape, width: int(math.Round(l.Box.W)), height: int(math.Round(l.Box.H))}
+	surface := l.Surface()
+	if surface != nil {
+		built.radius = int(geom.Min(surface.Radii[0], l.Box.H/2))
+	}
+	// A label's length stretches a button one way, and a card or a tile the other.
 	if hugs(l, true) {
 		built.width = 0
+	} else if l.Parts > 3 && (surface != nil || l.Box.W < l.Screen.Root.Box.W/2) {
+		built.height = 0
 	}
 	return built, true
 }

@@ -182,9 +182,11 @@ func checkCentering(p *audit.Pass, b scene.Button) {
 func checkSlope(p *audit.Pass, l *scene.Layer) {
 	const minLength, maxSlope = 80, 0.02
 	length, rise := geom.Max(l.Box.W, l.Box.H), geom.Min(l.Box.W, l.Box.H)
-	line := l.Type == figma.TypeLine || l.Type == figma.TypeVector && len(l.Fills) == 0 && l.Named.Is(scene.KindDivider)
+	// Files imported from Sketch give a level line a box of a pixel or two, so a vector needs more evidence.
+	drawnAskew := l.Tilted || l.HasRender && geom.Min(l.Render.W, l.Render.H) >= rise+0.9*l.StrokeWeight
+	line := l.Type == figma.TypeLine || l.Type == figma.TypeVector && len(l.Fills) == 0 && drawnAskew
 	if line && l.Stroked() && length >= minLength && rise >= sameMeasure && rise <= maxSlope*length && !l.Unseen() {
-		p.Report(l, "slope "+audit.Number(math.Round(rise)), func() audit.Detail {
+		p.Report(l, "slope "+audit.Number(rise), func() audit.Detail {
 			return audit.Detail{
 				Message: fmt.Sprintf("The divider %q slopes by %s over %s.", l.Title(), audit.Px(rise), audit.Px(math.Round(length))),
 				Fix:     "Straighten it.", Actual: audit.Px(rise), Expected: "0px",
