@@ -83,4 +83,4 @@ func Max(a, b float64) float64 {
 func Near(a, b, slack float64) bool { return math.Abs(a-b) <= slack }
 
 // Round keeps the two decimals that Figma shows.
-func Round(v float64) float64 { return math.Round(v*100)/100 + 0 }
+func Round(v float64) float64 { return float64(int64(math.Round(v*100))) / 100 }

@@ -168,5 +168,8 @@ func (s *Screen) classify() {
 			surfaces = append(surfaces, l)
 		}
 	}
-	s.surfaces = NewIndex(surfaces, func(l *Layer) geom.Rect { return l.Box.Intersect(l.Clip) })
+	s.surfaces = NewIndex(surfaces, paintedBox)
+	if len(surfaces) > manySurfaces {
+		s.scattered = NewSpatialIndex(surfaces, paintedBox)
+	}
 }

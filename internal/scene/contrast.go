@@ -150,12 +150,14 @@ func hasGradient(paints []figma.Paint) bool {
 
 // even reports whether one point stands for the whole area.
 func (s *Sight) even(area geom.Rect, paints []figma.Paint) bool {
-	for _, below := range s.Beneath {
-		if hasGradient(below.Fills) || !below.spans(below.likelyOutline(), area) {
-			return false
+	for _, side := range [...][]*Layer{s.Beneath, s.Over} {
+		for _, l := range side {
+			if hasGradient(l.Fills) || !l.spans(l.likelyOutline(), area) {
+				return false
+			}
 		}
 	}
-	return len(s.Over) == 0 && !hasGradient(paints)
+	return !hasGradient(paints)
 }
 
 // coverAt reports whether a later layer hides the point, or may: a picture, or a bar of free form.

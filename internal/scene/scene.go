@@ -37,7 +37,9 @@ type Screen struct {
 	// Texts is those of Shown that are text and say something, on screen or not.
 	Texts []*Layer
 
-	surfaces   *Index
+	// surfaces has the filled layers in paint order; on a crowded screen, scattered has them by place.
+	surfaces, scattered *Index
+
 	sights     []Sight
 	sightsOnce sync.Once
 	buttons    []Button

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"sort"
+
 	"github.com/handofflint/handofflint/internal/figma"
 	"github.com/handofflint/handofflint/internal/geom"
 )
@@ -10,6 +12,8 @@ const (
 	maxStack = 64
 	// minShare is how much of a text a shape must lie behind to be its backdrop, and not a rule or a dot.
 	minShare = 0.15
+	// manySurfaces is where a search in paint order gets slow, if the layers lie in no order.
+	manySurfaces = 2048
 )
 
 // Sight is what lies beneath and over a layer's ink.
@@ -40,13 +44,14 @@ func (l *Layer) Sight() *Sight {
 
 // look keeps the sight's lists at the end of store, and returns the longer store.
 func (l *Layer) look(store []*Layer) (Sight, []*Layer) {
-	sight, surfaces := Sight{Ink: l.Ink()}, l.Screen.surfaces
+	sight := Sight{Ink: l.Ink()}
 	if sight.Ink.Empty() {
 		return sight, store
 	}
+	surfaces := l.Screen.surfacesNear(sight.Ink)
 	at, start, seen := surfaces.around(l), len(store), 0
 	surfaces.scan(at-1, -1, sight.Ink, func(below *Layer) bool {
-		if seen++; below.Box.Intersect(below.Clip).Intersect(sight.Ink).Area() >= minShare*sight.Ink.Area() {
+		if seen++; paintedBox(below).Intersect(sight.Ink).Area() >= minShare*sight.Ink.Area() {
 			store = append(store, below)
 		}
 		return len(store)-start < maxStack && seen < 16*maxStack && !below.hides(below.likelyOutline(), sight.Ink)
@@ -66,6 +71,26 @@ func (l *Layer) look(store []*Layer) (Sight, []*Layer) {
 	})
 	sight.Over = store[start:len(store):len(store)]
 	return sight, store
+}
+
+func paintedBox(l *Layer) geom.Rect { return l.Box.Intersect(l.Clip) }
+
+// surfacesNear returns an index in paint order with at least the surfaces that overlap the box.
+func (s *Screen) surfacesNear(box geom.Rect) *Index {
+	if s.scattered == nil {
+		return s.surfaces
+	}
+	var near []*Layer
+	s.scattered.Each(box, func(l *Layer) bool {
+		near = append(near, l)
+		return len(near) < maxStack
+	})
+	// In a deep pile, the search in paint order ends soon.
+	if len(near) == maxStack {
+		return s.surfaces
+	}
+	sort.Slice(near, func(i, j int) bool { return near[i].Order < near[j].Order })
+	return NewIndex(near, paintedBox)
 }
 
 // Hides reports whether the layer is certain to be opaque over all of the box.

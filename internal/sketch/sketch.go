@@ -89,6 +89,12 @@ func (l *Layer) Set(field string, value interface{}) *Layer {
 	return l
 }
 
+// Without removes a field.
+func (l *Layer) Without(field string) *Layer {
+	delete(l.fields, field)
+	return l
+}
+
 // ID names the layer for assertions; others are numbered from 100:1.
 func (l *Layer) ID(id string) *Layer { return l.Set("id", id) }
 

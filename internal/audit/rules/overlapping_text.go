@@ -72,6 +72,6 @@ func mayBeBlank(l *scene.Layer, part geom.Rect) bool {
 		return false
 	}
 	anchor := ink.X + ink.W*l.AlignX()
-	lastLine := part.Y >= ink.Bottom()-l.LineHeight()
+	lastLine := part.Y >= ink.Bottom()-1.25*l.LineHeight()
 	return (lastLine || strings.ContainsAny(characters, "\n\u2028")) && part.Distance(anchor, part.Y) > l.Text.Style.Size
 }
