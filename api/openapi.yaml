@@ -598,6 +598,7 @@ components:
         violationCategory: {type: string, description: One of Category; a claim with any other is dropped as malformed.}
         perceptualFlawDescription: {type: string}
         codegenPromptSuggestion: {type: string}
+        manualLine: {type: integer, description: The line of the manual that the claim says it rests on.}
     Category:
       type: string
       enum: [hierarchy_clash, typography_anomaly, visual_clipping, palette_pollution, symmetry_break]
@@ -611,6 +612,12 @@ components:
             source: {type: string, enum: [model, measured]}
             verdict: {type: string, enum: [confirmed, unchecked]}
             evidence: {type: string}
+            citedNodeId: {type: string, description: "The layer that the model named, when the fault was found on another."}
+            alsoClaimed: {type: boolean, description: The model reported this measured finding too.}
+            rule: {type: string, description: The lint rule behind a measured finding.}
+            alsoOn:
+              type: array
+              items: {type: string}
             nodeName: {type: string}
             figmaUrl: {type: string}
             bounds: {$ref: "#/components/schemas/Bounds"}
@@ -650,7 +657,7 @@ components:
             reviewer: {type: string, enum: [gemini, structure]}
             model: {type: string}
             note: {type: string, description: Why no model ran.}
-            steps: {}
+            steps: {type: integer, description: The model's turns.}
             usage:
               type: object
               required: [inputTokens, outputTokens, totalTokens]

@@ -46,11 +46,7 @@ func (s *Service) Audit(ctx context.Context, request Request, options audit.Opti
 
 // gather loads what a request names. Whatever can be refused without Figma is refused first, to spare the quota.
 func (s *Service) gather(ctx context.Context, request Request) (*Design, *manual.Manual, error) {
-	_, err := request.link()
-	if err == nil && request.ImageURL != "" {
-		err = s.config.Guard.ImageURL(request.ImageURL)
-	}
-	if err != nil {
+	if _, err := request.link(); err != nil {
 		return nil, nil, err
 	}
 	teamManual, err := s.manualOf(ctx, request)

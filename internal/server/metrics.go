@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"net/http"
 	"strconv"
 	"time"
@@ -35,7 +36,7 @@ func newMetrics(inFlight, cached func() int64) *metrics {
 	m.requests = counter("requests_total", "Requests answered.", "route", "status")
 	m.lookups = counter("cache_lookups_total", "Look-ups of designs, renders and manual indexes.", "kind", "result")
 	m.figmaCalls = counter("figma_reads_total", "Calls to Figma; the status is 0 if there was no answer.", "kind", "status")
-	m.tokens = counter("model_tokens_total", "Model tokens, those of failed reviews too; reasoning is output.", "direction")
+	m.tokens = counter("model_tokens_total", "Model tokens, those of failed reviews too.", "kind")
 	m.dropped = counter("dropped_claims_total", "Claims that the fact-checks dropped.", "reason")
 	m.redisFailures = counter("redis_failures_total", "Times that Redis was found down.").WithLabelValues()
 	m.latency = prometheus.NewHistogramVec(prometheus.HistogramOpts{
@@ -46,7 +47,7 @@ func newMetrics(inFlight, cached func() int64) *metrics {
 		gauge("in_flight_bytes", "Memory reserved by requests in flight.", inFlight),
 		gauge("cache_bytes", "Memory held by the caches.", cached),
 		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	m.spend(gemini.Usage{})
+	m.spend(gemini.UsageMetadata{})
 	return m
 }
 
@@ -77,11 +78,24 @@ func (m *metrics) drops(claims []finding.Dropped) {
 	}
 }
 
-func (m *metrics) spend(usage gemini.Usage) {
-	for direction, count := range map[string]int{"input": usage.InputTokens, "output": usage.OutputTokens} {
+func (m *metrics) spend(usage gemini.UsageMetadata) {
+	for kind, count := range map[string]int{
+		"prompt": usage.PromptTokenCount + usage.ToolUsePromptTokenCount, "answer": usage.CandidatesTokenCount, "reasoning": usage.ThoughtsTokenCount,
+	} {
 		// A counter panics on a negative number, and the number is another service's.
 		if count >= 0 {
-			m.tokens.WithLabelValues(direction).Add(float64(count))
+			m.tokens.WithLabelValues(kind).Add(float64(count))
 		}
 	}
+}
+
+// counting counts tokens where they are spent, so that a review that fails later is counted too.
+func (m *metrics) counting(transport gemini.Transport) gemini.Transport {
+	return gemini.TransportFunc(func(ctx context.Context, call gemini.Call) (*gemini.Response, error) {
+		response, err := transport.Generate(ctx, call)
+		if err == nil {
+			m.spend(response.UsageMetadata)
+		}
+		return response, err
+	})
 }

@@ -6,6 +6,8 @@ import (
 	"strconv"
 
 	"github.com/labstack/echo/v4"
+
+	"github.com/handofflint/handofflint/internal/factcheck"
 )
 
 // sendInert sends a drawing or a report that can run nothing as this origin, should a browser open it.
@@ -38,6 +40,23 @@ func (s *Server) init(ctx context.Context, c echo.Context, body *body) error {
 		return err
 	}
 	return c.JSON(http.StatusOK, overview)
+}
+
+func (s *Server) verify(ctx context.Context, c echo.Context, body *body) error {
+	var name naming
+	if err := body.decode(&name); err != nil {
+		return err
+	}
+	claims, err := factcheck.Decode(body.fields)
+	if err != nil {
+		return err
+	}
+	result, err := s.service.Verify(ctx, body.source(name), claims)
+	if err != nil {
+		return err
+	}
+	s.metrics.drops(result.Dropped)
+	return c.JSON(http.StatusOK, result)
 }
 
 func (s *Server) preview(ctx context.Context, c echo.Context, body *body) error {

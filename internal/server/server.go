@@ -80,6 +80,7 @@ func New(config Config) (*Server, error) {
 		}
 		work.Store = s.redis
 	}
+	config.Model.Transport = s.metrics.counting(config.Model.Transport)
 	s.config, s.service, s.limiter = config, handoff.New(*work), ratelimit.New(s.redis)
 	s.life, s.end = context.WithCancel(context.Background())
 	return s, nil
@@ -107,6 +108,8 @@ func (s *Server) routes() http.Handler {
 	for path, handler := range map[string]handler{
 		"/api/agent/init":       s.init,
 		"/api/agent/audit":      s.audit,
+		"/api/agent/vision":     s.vision,
+		"/api/agent/verify":     s.verify,
 		"/api/agent/preview":    s.preview,
 		"/api/manual/rules":     s.manualRules,
 		"/api/guardrails/check": s.check,

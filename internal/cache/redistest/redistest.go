@@ -2,12 +2,14 @@
 package redistest
 
 import (
+	"context"
 	"net"
 	"os/exec"
 	"strconv"
 	"testing"
 	"time"
 
+	"github.com/go-redis/redis/v8"
 	"github.com/stretchr/testify/require"
 )
 
@@ -50,4 +52,11 @@ func (s *Server) Stop() {
 		_ = s.process.Wait()
 	}
 	s.process = nil
+}
+
+// Keys counts what it holds.
+func (s *Server) Keys() int64 {
+	client := redis.NewClient(&redis.Options{Addr: "127.0.0.1:" + s.port})
+	defer client.Close()
+	return client.DBSize(context.Background()).Val()
 }
