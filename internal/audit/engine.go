@@ -12,7 +12,7 @@ import (
 
 type engine struct {
 	options Options
-	ignores ignores
+	ignores *ignores
 	shared  sync.Map
 }
 
@@ -28,7 +28,7 @@ func Run(ctx context.Context, s *scene.Scene, render *scene.Render, rules []*Rul
 	if err := options.Validate(); err != nil {
 		return nil, err
 	}
-	e := &engine{options: options, ignores: ignores{options.Ignores, make([]int32, len(options.Ignores))}}
+	e := &engine{options: options, ignores: newIgnores(options.Ignores)}
 	results, err := e.choose(s)
 	if err != nil {
 		return nil, err

@@ -87,9 +87,9 @@ func (b *Baseline) judged(report *audit.Report, s *scene.Scene, options audit.Op
 	for _, u := range report.Unmeasured {
 		unmeasured[likeness{u.Rule, u.NodeID}] = true
 	}
-	sameScope := b.NodeID == report.NodeID && !options.ReadyForDev
+	sameScope, ignored := b.NodeID == report.NodeID && !options.ReadyForDev, options.Ignoring()
 	return func(at *sighting) bool {
-		if l := s.Find(at.layer.ID); l != nil && options.Ignored(at.entry.Rule, l) {
+		if l := s.Find(at.layer.ID); l != nil && ignored(at.entry.Rule, l) {
 			return false
 		}
 		return (sameScope || screens[at.layer.Screen]) && options.Severities[at.entry.Rule] != finding.Off &&
