@@ -28,3 +28,12 @@ build-genai:
 test-genai:
 	$(GENAI) unformatted=$$("$$($(GENAI_GO) env GOROOT)/bin/gofmt" -l .) && ! echo "$$unformatted" | grep .
 	$(GENAI) $(GENAI_GO) vet . && $(GENAI_GO) test .
+
+.PHONY: docs words
+
+docs:
+	go run ./cmd/handofflint rules --format markdown > docs/rules.md
+
+# Needs Debian's scowl.
+words:
+	go generate ./internal/audit/spell
