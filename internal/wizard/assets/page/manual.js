@@ -1,6 +1,6 @@
 import { h, icon } from "../view/dom.js";
 import { counted, titled } from "../view/words.js";
-import { ask } from "./api.js";
+import { ask, failure } from "./api.js";
 import { createTask } from "./task.js";
 
 /** @param {{rules: {rule: string, value: unknown, line: number}[], stripped: number[]}} manual */
@@ -29,7 +29,11 @@ export function manualField() {
   });
   const link = () => input.value.trim() || undefined;
   return {
-    link,
+    /** The link, if there is one. An audit without a manual that was asked for would look cleaner than it is. */
+    link() {
+      if (status.querySelector(".problem")) throw failure("The manual was not accepted", "Mend its link below, or clear it to audit without a manual.");
+      return link();
+    },
     element: h("div", { class: "manual" }, h("label", { class: "field" }, h("span", {}, "Your team’s design manual ", h("small", {}, "optional, in Markdown")), input), status),
   };
 }

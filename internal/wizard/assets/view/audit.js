@@ -15,14 +15,26 @@ function fixOf({ rule, severity, nodeName, nodeId, path, message, fix, alsoOn })
 }
 
 /**
+ * @param {string[]} ids
+ * @param {ReturnType<typeof createStage>} stage
+ */
+function otherLayers(ids, stage) {
+  const text = h("span", {}, counted(ids.length, "layer"));
+  stage.layerNames(ids).then((names) => {
+    const named = names.slice(0, MOST_NAMED);
+    if (named.length > 0) fill(text, named.join(", "), named.length < ids.length && ` and ${ids.length - named.length} more`);
+  });
+  return text;
+}
+
+/**
  * @param {Finding} finding
  * @param {number} index
- * @param {(id: string) => string | undefined} layerName
+ * @param {ReturnType<typeof createStage>} stage
  * @returns {Mark & {finding: Finding}}
  */
-function markOf(finding, index, layerName) {
+function markOf(finding, index, stage) {
   const { nodeId, nodeName, screenId, bounds, alsoOn = [], colors } = finding;
-  const others = () => alsoOn.slice(0, MOST_NAMED).map((id) => layerName(id) ?? id).join(", ") + (alsoOn.length > MOST_NAMED ? ` and ${alsoOn.length - MOST_NAMED} more` : "");
   return {
     finding, nodeId, nodeName, screenId, bounds, alsoOn,
     number: index + 1,
@@ -37,7 +49,7 @@ function markOf(finding, index, layerName) {
         ["Expected", finding.expected],
         ["Fix", finding.fix && !finding.message.includes(finding.fix) && finding.fix],
         ["Layer", finding.path],
-        ["Also on", others()],
+        ["Also on", alsoOn.length > 0 && otherLayers(alsoOn, stage)],
         ["Manual", cited(finding.citation)],
         ["Rule", [h("code", {}, finding.rule), `, ${finding.severity}`]],
       ]),
@@ -63,7 +75,7 @@ function unmeasuredNote(layers) {
 export function auditView(report, design, { settings, actions } = {}) {
   const stage = createStage(design);
   const list = createList(stage);
-  const marks = report.findings.map((finding, index) => markOf(finding, index, stage.layerName));
+  const marks = report.findings.map((finding, index) => markOf(finding, index, stage));
   let shown = marks;
   let severity = "";
 

@@ -23,11 +23,11 @@ export function createList(stage) {
     before?.querySelector(".details")?.remove();
     before?.firstElementChild?.setAttribute("aria-expanded", "false");
     selected = mark;
+    stage.select(mark);
     const row = mark && rows.get(mark);
     row?.firstElementChild?.setAttribute("aria-expanded", "true");
     row?.append(h("div", { class: "details" }, mark?.details()));
     row?.scrollIntoView({ block: "nearest" });
-    stage.select(mark);
   }
 
   /** @param {KeyboardEvent} event */
@@ -80,14 +80,14 @@ export function createList(stage) {
     fill(element, [...groups].map(([name, marks]) => sectionOf([name, h("span", { class: "count" }, marks.length.toLocaleString("en"))], marks)));
   }
 
-  stage.onPick = (marks) => {
+  stage.onPick = (marks, layerName) => {
     const leave = () => {
       showAll();
       element.querySelector("button")?.focus();
     };
     rows.clear();
     fill(element, sectionOf([
-      h("span", { class: "picked" }, `${counted(marks.length, "finding")} on “${marks[0].nodeName}”`),
+      h("span", { class: "picked" }, `${counted(marks.length, "finding")} on “${layerName}”`),
       h("button", { class: "button small show-all", onclick: leave }, icon("cross"), "Show all"),
     ], marks));
     select(marks[0]);

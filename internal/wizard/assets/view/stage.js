@@ -50,8 +50,17 @@ export function createStage({ frames, picture }) {
 
   /** @param {Mark} mark */
   const frameOf = (mark) => (frames.length === 1 ? frames[0].nodeId : mark.screenId ?? mark.nodeId);
-  /** @param {Mark} mark */
-  const boundsOf = (mark) => mark.bounds ?? drawing?.layers.get(mark.nodeId)?.bounds;
+
+  /**
+   * Where a mark lies on the frame that is shown: on its own layer, or else on the first of its repeats.
+   * @param {Mark} mark
+   */
+  function placeOf(mark) {
+    if (frameOf(mark) === frameId && mark.bounds) return { nodeId: mark.nodeId, box: mark.bounds };
+    const nodeId = [mark.nodeId, ...(mark.alsoOn ?? [])].find((id) => drawing?.layers.has(id)) ?? "";
+    const box = drawing?.layers.get(nodeId)?.bounds;
+    return box && { nodeId, box };
+  }
 
   /** @param {string} id */
   async function show(id) {
@@ -76,7 +85,7 @@ export function createStage({ frames, picture }) {
   }
 
   function aim() {
-    const box = selected && frameOf(selected) === frameId && boundsOf(selected);
+    const box = selected && placeOf(selected)?.box;
     if (box) camera.frame({ x: box.x - SURROUNDINGS, y: box.y - SURROUNDINGS, width: box.width + 2 * SURROUNDINGS, height: box.height + 2 * SURROUNDINGS }, 2);
     else camera.fit();
     drawBoxes();
@@ -95,16 +104,18 @@ export function createStage({ frames, picture }) {
       width: `${(100 * box.width) / extent.width}%`,
       height: `${(100 * box.height) / extent.height}%`,
     });
-    const here = grouped(marks.filter((mark) => frameOf(mark) === frameId && boundsOf(mark)), (mark) => mark.nodeId);
-    const all = [...here.values()].map((group) => ({ group, box: /** @type {Bounds} */ (boundsOf(group[0])) }));
+    const all = [...grouped(marks, (mark) => placeOf(mark)?.nodeId ?? "").values()].flatMap((group) => {
+      const place = placeOf(group[0]);
+      return place ? { group, ...place } : [];
+    });
     crowded = all.length > MOST_BOXES;
     const inView = crowded ? all.filter(({ box }) => camera.sees(box)) : all;
-    const drawn = inView.filter(({ group }, i) => i < MOST_BOXES || group[0].nodeId === selected?.nodeId);
+    const drawn = inView.filter(({ group }, i) => i < MOST_BOXES || (selected && group.includes(selected)));
     // Small boxes go on top, where they can be clicked.
     drawn.sort((a, b) => b.box.width * b.box.height - a.box.width * a.box.height);
     /** @type {Map<string, number>} */
     const corners = new Map();
-    const elements = drawn.map(({ group, box }) => {
+    const elements = drawn.map(({ group, nodeId, box }) => {
       const mark = selected && group.includes(selected) ? selected : group[0];
       const corner = `${Math.round(box.x / 16)} ${Math.round(box.y / 16)}`;
       const shared = corners.get(corner) ?? 0;
@@ -113,10 +124,10 @@ export function createStage({ frames, picture }) {
       return placed(h("button", {
         class: `box ${mark.tone}${mark === selected ? " selected" : ""}`,
         tabindex: -1,
-        "data-node": mark.nodeId,
+        "data-node": nodeId,
         "aria-label": `${mark.number}. ${mark.title} on ${mark.nodeName}`,
         title: group.slice(0, 5).map(({ title }) => title).join(", "),
-        onclick: () => stage.onPick(group),
+        onclick: () => stage.onPick(group, layers.get(nodeId)?.name ?? mark.nodeName),
       }, styled(h("span", { class: "pin" }, `${mark.number}${group.length > 1 ? "+" : ""}`), { "--shared": Math.min(shared, 4) })), box);
     });
     const repeats = (selected?.alsoOn ?? []).flatMap((id) => layers.get(id)?.bounds ?? []).slice(0, MOST_BOXES);
@@ -134,11 +145,14 @@ export function createStage({ frames, picture }) {
       h("div", { class: "stage-tools" },
         tool("Zoom out", "minus", () => camera.zoomBy(1 / 1.5)), zoomLevel,
         tool("Zoom in", "plus", () => camera.zoomBy(1.5)), tool("Fit the frame", "fit", () => camera.fit()))),
-    /** @type {(marks: Mark[]) => void} Told the marks of a box that was clicked. */
+    /** @type {(marks: Mark[], layerName: string) => void} Told the marks of a box that was clicked. */
     onPick: () => {},
     frameId: () => frameId,
-    /** @param {string} id */
-    layerName: (id) => drawing?.layers.get(id)?.name,
+    /** @param {string[]} ids Those that are not on the frame shown are left out. */
+    async layerNames(ids) {
+      const loaded = await drawings.get(frameId)?.catch(() => undefined);
+      return ids.flatMap((id) => loaded?.layers.get(id)?.name ?? []);
+    },
     /** @param {Mark[]} shown */
     mark(shown) {
       marks = shown;
@@ -147,7 +161,7 @@ export function createStage({ frames, picture }) {
     /** @param {Mark | undefined} mark The mark to zoom to; none shows the whole frame. */
     select(mark) {
       selected = mark;
-      const id = mark ? frameOf(mark) : frameId;
+      const id = mark && !placeOf(mark) ? frameOf(mark) : frameId;
       if (id !== frameId && known.has(id)) show(id);
       else aim();
     },
