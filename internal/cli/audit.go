@@ -48,7 +48,9 @@ func (a *App) audit(ctx context.Context, design string, job *auditJob) error {
 	}
 	// The id may have been copied from a link, which writes it with a dash.
 	request.NodeID = strings.ReplaceAll(job.node, "-", ":")
+	stop := a.progress("Reading and auditing the design")
 	audited, err := service.Audit(ctx, request, job.options)
+	stop()
 	if err != nil {
 		return err
 	}

@@ -30,7 +30,9 @@ func (a *App) fetchCommand() *cobra.Command {
 				return err
 			}
 			request.NodeID = nodeID
+			stop := a.progress("Reading the design from Figma")
 			fetched, err := service.Fetch(command.Context(), request.Source, !noImage)
+			stop()
 			if err != nil {
 				return err
 			}
