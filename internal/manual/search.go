@@ -43,7 +43,8 @@ func (x *index) search(query string) []Passage {
 	clauses := x.clauses(query)
 	candidates := x.rank(clauses)
 	for i := range candidates {
-		candidates[i].score += closenessWeight * closeness(clauses, candidates[i].passage)
+		c := &candidates[i]
+		c.score = (c.score + closenessWeight*closeness(clauses, c.passage)) * x.passages[c.passage].substance()
 	}
 	sort.SliceStable(candidates, func(i, j int) bool { return candidates[i].score > candidates[j].score })
 	found := []Passage{}
@@ -57,6 +58,18 @@ func (x *index) search(query string) []Passage {
 		}
 	}
 	return found
+}
+
+// substance is under 1 for a passage that can say little: a few words, or code without prose.
+func (p passage) substance() float64 {
+	const enough, stubDiscount, codeDiscount = 80, 0.3, 0.12
+	size, weight := 0, 1-codeDiscount
+	for _, part := range p {
+		if size += len(part.shown); part.kind <= rowEntry {
+			weight = 1
+		}
+	}
+	return weight * (1 - stubDiscount*math.Max(0, 1-float64(size)/enough))
 }
 
 func repeats(found []Passage, next Passage) bool {
@@ -76,6 +89,7 @@ func (x *index) clauses(query string) []clause {
 	stems := stemsOf(tokens, x.language.stem)
 	telling := x.language.telling(tokens)
 	clauses := make([]clause, len(tokens))
+	var phrases []clause
 	for i, t := range tokens {
 		single, pair := 1.0, phraseWeight
 		if t.glyph {
@@ -85,20 +99,25 @@ func (x *index) clauses(query string) []clause {
 			clauses[i] = x.offer(clauses[i], stems[i], single)
 		}
 		if i > 0 && pairs(tokens[i-1], t) && (t.glyph || telling[i-1] && telling[i]) {
-			clauses = append(clauses, x.offer(nil, stems[i-1]+" "+stems[i], pair))
+			phrases = append(phrases, x.offer(nil, stems[i-1]+" "+stems[i], pair))
 		}
 	}
+	tempered := make([]bool, len(tokens))
 	x.vocabulary.each(stems, func(meaning *idea, start, end int) {
 		// A phrase counts for more than one word, but not for each of its words.
 		share := 1 / math.Sqrt(float64(end-start))
 		for i := start; i < end; i++ {
+			if end-start == 1 && !tempered[i] && len(clauses[i]) == 1 && x.postings[meaning.term] != nil {
+				// "Popup" may be rare in a manual that is all about dialogs, and then tells little.
+				clauses[i][0].weight, tempered[i] = (clauses[i][0].weight+x.rarity(meaning.term))/2, true
+			}
 			clauses[i] = x.offer(clauses[i], meaning.term, synonymWeight*share)
 			for _, related := range meaning.related {
 				clauses[i] = x.offer(clauses[i], related, relatedWeight*share)
 			}
 		}
 	})
-	return clauses
+	return append(clauses, phrases...)
 }
 
 // offer adds a term to a clause, if the manual has it.
@@ -107,9 +126,13 @@ func (x *index) offer(c clause, term string, weight float64) clause {
 	if postings == nil {
 		return c
 	}
-	holding := float64(len(*postings))
-	rarity := math.Log(1 + (float64(len(x.passages))-holding+0.5)/(holding+0.5))
-	return append(c, choice{*postings, weight * rarity})
+	return append(c, choice{*postings, weight * x.rarity(term)})
+}
+
+// rarity is BM25's inverse document frequency, for a term that the manual has.
+func (x *index) rarity(term string) float64 {
+	holding := float64(len(*x.postings[term]))
+	return math.Log(1 + (float64(len(x.passages))-holding+0.5)/(holding+0.5))
 }
 
 // rank returns the shortlist by BM25, best first.

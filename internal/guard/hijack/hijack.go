@@ -39,10 +39,10 @@ func Scan(text string) []Hit {
 	book := loadPhrasebook()
 	byLine := map[int]Hit{}
 	readings(text, book, func(words []word) {
-		book.find(words, func(found *pattern, level Level, matched []word) {
+		book.find(words, func(reason string, level Level, matched []word) {
 			for _, w := range matched {
 				if line := int(w.line); level > byLine[line].Level {
-					byLine[line] = Hit{Line: line, Level: level, Reason: found.reason}
+					byLine[line] = Hit{Line: line, Level: level, Reason: reason}
 				}
 			}
 		})

@@ -33,8 +33,10 @@ type step struct {
 }
 
 type pattern struct {
-	steps   []step
+	steps []step
+	// level is Clean for a clue, which counts only beside another. A sign is the stronger kind of clue.
 	level   Level
+	sign    bool
 	reason  string
 	command bool // only where an imperative can stand
 }
@@ -46,28 +48,72 @@ type search struct {
 	start int
 }
 
-// find reports every match in words.
-func (b *phrasebook) find(words []word, report func(*pattern, Level, []word)) {
+// found is a pattern's match, from the word at start to the one before end.
+type found struct {
+	*pattern
+	level      Level
+	start, end int
+}
+
+// find reports every match in words, and every pair of clues.
+func (b *phrasebook) find(words []word, report func(reason string, level Level, matched []word)) {
+	var clues []found
+	note := func(next found) {
+		if next.level != Clean {
+			report(next.reason, next.level, words[next.start:next.end])
+			return
+		}
+		for len(clues) > 0 && next.start-clues[0].start > clueReach {
+			clues = clues[1:]
+		}
+		for _, earlier := range clues {
+			if reason, ok := supports(earlier, next, words); ok {
+				report(reason, Doubtful, words[earlier.start:next.end])
+			}
+		}
+		clues = append(clues, next)
+	}
 	for i, w := range words {
 		s := search{b, words, i}
-		s.try(b.byWord[w.text], report)
+		s.try(b.byWord[w.text], note)
 		if len(w.text) >= stemKey {
-			s.try(b.byStem[w.text[:stemKey]], report)
+			s.try(b.byStem[w.text[:stemKey]], note)
 		}
 	}
 }
 
-func (s search) try(patterns []*pattern, report func(*pattern, Level, []word)) {
+// clueReach is how many words apart two clues may start.
+const clueReach = 24
+
+// supports reports whether two clues of different kinds, one of them a sign, stand in one sentence or on one line.
+func supports(first, second found, words []word) (reason string, ok bool) {
+	if first.reason == second.reason || !first.sign && !second.sign || second.start < first.end {
+		return "", false
+	}
+	if words[first.start].line != words[second.start].line {
+		for _, w := range words[first.end : second.start+1] {
+			if w.pause >= blockPause {
+				return "", false
+			}
+		}
+	}
+	if first.sign {
+		return first.reason, true
+	}
+	return second.reason, true
+}
+
+func (s search) try(patterns []*pattern, note func(found)) {
 	for _, p := range patterns {
 		end := s.match(p.steps, s.start)
 		if end < 0 || s.follows("$excuse") || p.command && s.words[s.start].pause == noPause && !s.follows("$lead_in") {
 			continue
 		}
 		level := p.level
-		if s.follows("$example") {
+		if level == Clear && s.follows("$example") {
 			level = Doubtful
 		}
-		report(p, level, s.words[s.start:end])
+		note(found{p, level, s.start, end})
 	}
 }
 

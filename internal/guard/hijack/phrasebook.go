@@ -57,6 +57,8 @@ func (b *phrasebook) addFile(source string) {
 			b.addPattern(&pattern{level: Clear, reason: reason}, fields[1:])
 		case fields[0] == "doubtful":
 			b.addPattern(&pattern{level: Doubtful, reason: reason}, fields[1:])
+		case fields[0] == "sign", fields[0] == "context":
+			b.addPattern(&pattern{level: Clean, reason: reason, sign: fields[0] == "sign"}, fields[1:])
 		case len(fields) > 2 && fields[1] == "=":
 			b.classes[fields[0]] = b.newClass(fields[2:])
 		default:
