@@ -2,7 +2,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 LDFLAGS := -s -w -X github.com/handofflint/handofflint/internal/cli.version=$(VERSION)
 BUILD := CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)'
 
-.PHONY: build run test images
+.PHONY: build run test lint bench dist images
 
 build:
 	$(BUILD) -o bin/handofflint ./cmd/handofflint
@@ -12,6 +12,27 @@ run: build
 
 test:
 	go test $(TESTFLAGS) ./...
+
+lint:
+	golangci-lint run
+	npm run --silent lint
+
+bench: build
+	go run ./tools/bench bin/handofflint
+	go test -p 1 -run '^$$' -bench . -benchtime 300ms ./... | grep -v -e 'no test files' -e '^PASS' -e '^ok' -e '^goos' -e '^goarch' -e '^cpu'
+
+PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+NOTICES := LICENSE README.md CHANGELOG.md internal/audit/spell/words/COPYRIGHT.scowl internal/audit/spell/words/LICENSE.misspell
+
+dist:
+	rm -rf dist
+	set -e; for platform in $(PLATFORMS); do \
+		export GOOS=$${platform%/*} GOARCH=$${platform#*/}; name=handofflint-$(VERSION)-$$GOOS-$$GOARCH; \
+		mkdir -p dist/$$name; $(BUILD) -o dist/$$name/ ./cmd/handofflint; cp -R $(NOTICES) docs dist/$$name; \
+		if [ $$GOOS = windows ]; then (cd dist && zip -qr $$name.zip $$name); else tar -C dist -czf dist/$$name.tar.gz $$name; fi; \
+		rm -r dist/$$name; \
+	done
+	cd dist && shasum -a 256 handofflint-* > SHA256SUMS
 
 images:
 	go run ./tools/images

@@ -15,7 +15,8 @@ func (l *Layer) looksDrawn() bool {
 	if l.Type == figma.TypeBoolean || small && (l.Layout == nil || l.Parts == 2) {
 		return true
 	}
-	if l.IsRoot() && !kindOfName(l.Name).Is(KindIcon) {
+	named := kindOfName(l.Name).Is(KindIcon)
+	if l.IsRoot() && !named {
 		return false
 	}
 	kids, placed := 0, 0
@@ -31,5 +32,5 @@ func (l *Layer) looksDrawn() bool {
 			placed++
 		}
 	}
-	return l.freeForm && placed < 2 && (l.Layout == nil || kids < 2)
+	return (l.freeForm || named) && placed < 2 && (l.Layout == nil || kids < 2)
 }

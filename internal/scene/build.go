@@ -106,6 +106,8 @@ func (l *Layer) sumUp() {
 		if l.HasText() {
 			l.TextCount = 1
 		}
+	case figma.TypeRectangle, figma.TypeEllipse:
+		l.freeForm = l.Tilted
 	}
 	for _, kid := range l.Kids {
 		if kid != nil && !kid.Concealed {

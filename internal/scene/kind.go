@@ -18,6 +18,7 @@ const (
 	// KindLink is any other thing to tap: a link, a tab, a chip.
 	KindLink
 	KindIcon
+	KindLogo
 	KindDisabled
 	KindSpacer
 	// KindGroup marks a name that speaks of a holder of such things, as in "Button row".
@@ -70,8 +71,10 @@ func kindOfWord(word []byte) Kind {
 		return KindChoice
 	case "link", "tab", "chip":
 		return KindLink
-	case "icon", "icons", "ic", "logo", "glyph", "illustration":
+	case "icon", "icons", "ic", "glyph", "illustration":
 		return KindIcon
+	case "logo", "logotype", "wordmark":
+		return KindIcon | KindLogo
 	case "disabled", "disable":
 		return KindDisabled
 	case "spacer", "space", "spacing", "gap", "slot", "placeholder", "hotspot", "safe":

@@ -63,6 +63,7 @@ func TestWhatIsArt(t *testing.T) {
 		art  bool
 	}{
 		"a drawing":        {[]*sketch.Layer{vector(0), box(30)}, true},
+		"turned boxes":     {[]*sketch.Layer{box(0).Set("rotation", 0.7), box(30)}, true},
 		"a row of icons":   {[]*sketch.Layer{icon(0), icon(40)}, false},
 		"a row of boxes":   {[]*sketch.Layer{box(0), box(50)}, false},
 		"shapes and words": {[]*sketch.Layer{vector(0), sketch.Text("Hi", 30, 100, 20, 20)}, false},

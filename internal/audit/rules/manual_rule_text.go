@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"sort"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/handofflint/handofflint/internal/audit"
 	"github.com/handofflint/handofflint/internal/figma"
@@ -13,19 +12,6 @@ import (
 	"github.com/handofflint/handofflint/internal/manual"
 	"github.com/handofflint/handofflint/internal/scene"
 )
-
-// eachReadRun visits the runs that a person reads: no icons, and no superscript or other short mark inside a longer text.
-func eachReadRun(screen *scene.Screen, visit func(*scene.Layer, *scene.Run)) {
-	for _, l := range screen.Texts {
-		l := l
-		l.EachRun(func(run *scene.Run) {
-			mark := len(run.Text) < len(l.Text.Characters) && utf8.RuneCountInString(run.Text) <= 2
-			if !mark && run.Legible() && !l.Unseen() {
-				visit(l, run)
-			}
-		})
-	}
-}
 
 func (r statedRule) checkFontSizes() {
 	least := 0.0

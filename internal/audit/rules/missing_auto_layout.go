@@ -54,9 +54,14 @@ func layoutSeverities(profile string) (root, nested finding.Severity) {
 
 // handLayout names the form that the layer's content takes, or is empty if auto layout could not make it.
 func handLayout(l *scene.Layer) string {
+	// A screen may have a sheet or a drawing behind just a part of it.
+	backgroundShare := 0.9
+	if l.IsRoot() && l.TextCount > 1 {
+		backgroundShare = 0.35
+	}
 	var boxes []geom.Rect
 	for _, kid := range l.VisibleKids() {
-		background := kid.TextCount == 0 && kid.Box.Intersect(l.Box).Area() >= 0.9*l.Box.Area()
+		background := kid.TextCount == 0 && kid.Box.Intersect(l.Box).Area() >= backgroundShare*l.Box.Area()
 		if !background && !kid.Chrome {
 			boxes = append(boxes, kid.Box)
 		}

@@ -18,6 +18,8 @@ func TestMissingAutoLayout(t *testing.T) {
 		"under a well-named root": finds(sketch.Screen(list()), `2:1: "Basket" is a column laid out by hand, so it will not adapt to other content or sizes. Add auto layout (Shift+A).`),
 		"a screen's habit is one finding": finds(sketch.Screen(sketch.Text("Basket", 16, 70, 60, 20), list()),
 			`1:1 2:1: "Checkout" is a column laid out by hand, so it will not adapt to other content or sizes. Add auto layout (Shift+A).`),
+		"on a sheet": finds(sketch.Screen(sketch.Rect("Sheet", 0, 60, 375, 500, "#eeeeee"), sketch.Text("Basket", 16, 70, 60, 20), list().Column(20)),
+			`1:1: "Checkout" is a column laid out by hand, so it will not adapt to other content or sizes. Add auto layout (Shift+A).`),
 		"with auto layout": clean(sketch.Screen(list().Column(20))),
 		"an instance":      clean(sketch.Screen(list().Set("type", "INSTANCE"))),
 		"a badge on a picture": clean(sketch.Screen(sketch.Frame("Avatar", 16, 100, 80, 80).Add(

@@ -20,7 +20,7 @@ const (
 var mixedFonts = &audit.Rule{
 	ID: "mixed-fonts", Tool: "tokens", Severity: finding.Low, Visual: finding.TypographyAnomaly,
 	Finds: "A font family that sets a few of a screen's body texts while another sets at least four times as many. " +
-		"Headings, code, icons, other scripts and text with a style are left alone.",
+		"Headings, code, icons, wordmarks, other scripts and text with a style are left alone.",
 	Why:  "It is usually left over from pasting, and would make the app ship another font.",
 	Mend: "Use the screen's main family.",
 	Run: func(p *audit.Pass) {
@@ -36,7 +36,7 @@ var mixedFonts = &audit.Rule{
 		}
 		for _, l := range body {
 			l, family := l, l.Text.Style.Family
-			if strayRatio*counts[family] <= counts[main] && firstWord(family) != firstWord(main) && !hasTextToken(l) && l.Owns("fontFamily") && !l.Unseen() {
+			if strayRatio*counts[family] <= counts[main] && firstWord(family) != firstWord(main) && !hasTextToken(l) && l.Owns("fontFamily") && !l.Unseen() && !isWordmark(l) {
 				p.Report(l, family+"\n"+main, func() audit.Detail {
 					return audit.Detail{
 						Message: fmt.Sprintf("%q is set in %s, while %d other texts on its screen are in %s.", l.Says(), scene.Excerpt(family, 40), counts[main], scene.Excerpt(main, 40)),
@@ -46,6 +46,19 @@ var mixedFonts = &audit.Rule{
 			}
 		}
 	},
+}
+
+// isWordmark reports whether the text is in a logo, or in a small group with one.
+func isWordmark(l *scene.Layer) bool {
+	if l.IsRoot() || l.Parent.IsRoot() || l.Parent.TextCount > 2 {
+		return l.Named.Is(scene.KindLogo)
+	}
+	for _, near := range append(l.Neighbors(2), l, l.Parent) {
+		if near.Named.Is(scene.KindLogo) {
+			return true
+		}
+	}
+	return false
 }
 
 // firstWord is what the members of a superfamily share, such as its text and display cuts.

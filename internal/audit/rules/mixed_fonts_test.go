@@ -15,7 +15,9 @@ func TestMixedFonts(t *testing.T) {
 		return screen
 	}
 	checkFixtures(t, mixedFonts, map[string]fixture{
-		"a stray":        finds(with("Pasted", "Arial", 16), `2:1: "Pasted" is set in Arial, while 4 other texts on its screen are in Inter. Use Inter.`),
+		"a stray": finds(with("Pasted", "Arial", 16), `2:1: "Pasted" is set in Arial, while 4 other texts on its screen are in Inter. Use Inter.`),
+		"a wordmark": clean(with("Body", "Inter", 16).Add(sketch.Frame("Header", 16, 70, 120, 24).Add(
+			sketch.Rect("Logo", 16, 70, 24, 24, "#000000"), sketch.Text("Acme", 48, 72, 40, 20).Style("fontFamily", "Georgia")))),
 		"a heading":      clean(with("Welcome", "Georgia", 28)),
 		"code":           clean(with("git push", "Roboto Mono", 14)),
 		"another script": clean(with("設定", "Noto Sans JP", 16)),

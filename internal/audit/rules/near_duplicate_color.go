@@ -30,7 +30,8 @@ var nearDuplicateColor = &audit.Rule{
 					twin = colors.twinOf(color)
 					twins[color] = twin
 				}
-				if twin != nil {
+				// An off-white or near-black page is a choice.
+				if twin != nil && !(l.IsRoot() && twin.pure()) {
 					p.Report(l, color.Hex(), func() audit.Detail {
 						return audit.Detail{
 							Message: fmt.Sprintf("%s cannot be told from %s, which the design also uses.", color.Hex(), twin.color.Hex()),

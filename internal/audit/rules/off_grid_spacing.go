@@ -24,7 +24,8 @@ var offGridSpacing = &audit.Rule{
 		for _, l := range p.Screen.Shown {
 			l := l
 			eachSpacing(l, func(what string, value float64) {
-				if math.Abs(math.Remainder(value, grid)) <= gridSlack {
+				// Where the manual also forbids the value, its rule speaks alone.
+				if math.Abs(math.Remainder(value, grid)) <= gridSlack || breaksStatedSpacing(p, value) && p.Options.Severities["manual-rule"] != finding.Off {
 					return
 				}
 				p.Report(l, audit.Number(value), func() audit.Detail {

@@ -18,20 +18,28 @@ var smallText = &audit.Rule{
 	Why:   "It is hard to read on a phone, and below the platforms' own smallest styles.",
 	Mend:  "Set it at 11px or more.",
 	Run: func(p *audit.Pass) {
-		for _, l := range p.Screen.Texts {
-			l := l
-			l.EachRun(func(run *scene.Run) {
-				size := run.Style.Size
-				mark := len(run.Text) < len(l.Text.Characters) && utf8.RuneCountInString(run.Text) <= 2
-				if size > 0 && size < minTextSize-gridSlack && !mark && run.Legible() && !l.Unseen() {
-					p.Report(l, audit.Number(size), func() audit.Detail {
-						return audit.Detail{
-							Message: fmt.Sprintf("%q is %s; text needs at least 11px.", l.Says(), audit.Px(size)),
-							Fix:     "Enlarge it.", Actual: audit.Px(size), Expected: "11px",
-						}
-					})
-				}
-			})
-		}
+		eachReadRun(p.Screen, func(l *scene.Layer, run *scene.Run) {
+			if size := run.Style.Size; size > 0 && size < minTextSize-gridSlack {
+				p.Report(l, audit.Number(size), func() audit.Detail {
+					return audit.Detail{
+						Message: fmt.Sprintf("%q is %s; text needs at least 11px.", l.Says(), audit.Px(size)),
+						Fix:     "Enlarge it.", Actual: audit.Px(size), Expected: "11px",
+					}
+				})
+			}
+		})
 	},
+}
+
+// eachReadRun visits the runs that a person reads: no icons, and no superscript or other short mark inside a longer text.
+func eachReadRun(screen *scene.Screen, visit func(*scene.Layer, *scene.Run)) {
+	for _, l := range screen.Texts {
+		l := l
+		l.EachRun(func(run *scene.Run) {
+			mark := len(run.Text) < len(l.Text.Characters) && utf8.RuneCountInString(run.Text) <= 2
+			if !mark && run.Legible() && !l.Unseen() {
+				visit(l, run)
+			}
+		})
+	}
 }
