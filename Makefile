@@ -58,3 +58,10 @@ docs:
 # Needs Debian's scowl.
 words:
 	go generate ./internal/audit/spell
+# A mixed load on a server process, with stand-ins on loopback. It stops by itself after LOAD.
+LOAD ?= 5m
+
+.PHONY: load
+
+load:
+	go test ./internal/server -count=1 -timeout=0 -v -run '^TestMixedLoad$$' -load=$(LOAD)
