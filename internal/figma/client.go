@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/cenkalti/backoff/v4"
@@ -26,7 +27,8 @@ const (
 
 const (
 	defaultOrigin = "https://api.figma.com"
-	// defaultTimeout outlasts the minute after which Figma itself gives up on a large file, and the download.
+	// silence outlasts the minute after which Figma itself gives up on a large file; defaultTimeout adds the download.
+	silence          = 65 * time.Second
 	defaultTimeout   = 3 * time.Minute
 	metaTimeout      = 10 * time.Second
 	defaultRetryWait = 500 * time.Millisecond
@@ -177,9 +179,7 @@ func (c Client) attempt(ctx context.Context, request call) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A redirect would carry the token to another host.
-	direct := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-	response, err := direct.Do(outgoing)
+	response, err := httpClient().Do(outgoing)
 	if err != nil {
 		c.observe(request.kind, 0)
 		return nil, interrupted(ctx, err)
@@ -188,7 +188,7 @@ func (c Client) attempt(ctx context.Context, request call) ([]byte, error) {
 	c.observe(request.kind, response.StatusCode)
 	if response.StatusCode != http.StatusOK {
 		body, _ := io.ReadAll(io.LimitReader(response.Body, maxAnswer))
-		return nil, c.refusal(response, body)
+		return nil, c.refusal(request.kind, response, body)
 	}
 	limit := DesignLimit
 	if request.kind != CallFile {
@@ -202,6 +202,21 @@ func (c Client) attempt(ctx context.Context, request call) ([]byte, error) {
 		return nil, unreadable(err)
 	}
 	return nil, interrupted(ctx, err)
+}
+
+var shared struct {
+	once   sync.Once
+	client http.Client
+}
+
+func httpClient() *http.Client {
+	shared.once.Do(func() {
+		transport := http.DefaultTransport.(*http.Transport).Clone()
+		transport.ResponseHeaderTimeout = silence
+		// A redirect would carry the token to another host.
+		shared.client = http.Client{Transport: transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	})
+	return &shared.client
 }
 
 func (c Client) newRequest(ctx context.Context, request call) (*http.Request, error) {

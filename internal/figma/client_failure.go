@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"strconv"
 	"strings"
@@ -27,10 +28,11 @@ var (
 // interrupted explains a call that ended before its answer did.
 func interrupted(ctx context.Context, err error) error {
 	var known *apperr.Error
+	var network net.Error
 	switch {
 	case errors.As(err, &known):
 		return err
-	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+	case errors.Is(ctx.Err(), context.DeadlineExceeded) || errors.As(err, &network) && network.Timeout():
 		return apperr.New(apperr.Timeout, "Figma did not answer in time", "Try again, or choose a single frame.").Because(err)
 	case ctx.Err() != nil:
 		return apperr.From(ctx.Err())
@@ -44,12 +46,11 @@ func unreadable(cause error) error {
 }
 
 // refusal explains an answer other than 200.
-func (c Client) refusal(response *http.Response, body []byte) error {
+func (c Client) refusal(kind string, response *http.Response, body []byte) error {
 	var answer struct{ Err, Message string }
 	_ = json.Unmarshal(body, &answer) // a proxy's page has no reason to give
 	reason := strings.ReplaceAll(answer.Err+answer.Message, c.Token, "[token]")
-	lower, status := strings.ToLower(reason), response.StatusCode
-	says := ""
+	says, status := "", response.StatusCode
 	if reason != "" {
 		says = "Figma says " + apperr.Quote(reason) + ". "
 	}
@@ -62,8 +63,7 @@ func (c Client) refusal(response *http.Response, body []byte) error {
 			says+"The token must be current, have the file_content:read scope, and belong to someone who can open the file.")
 	case status == http.StatusNotFound:
 		return apperr.New(apperr.NotFound, cannotAccess, "Figma has no file with this key that the token may see. Copy the link again.")
-	case (status == http.StatusBadRequest || status == http.StatusInternalServerError) &&
-		(strings.Contains(lower, "too large") || strings.Contains(lower, "timeout") || strings.Contains(lower, "timed out")):
+	case overwhelmed(kind, status, strings.ToLower(reason)):
 		return apperr.New(apperr.Upstream, "The design is too large for Figma to send", "Choose a smaller frame.").Because(errTooLarge)
 	case status == http.StatusBadRequest:
 		return apperr.New(apperr.Invalid, "Figma refused the request", says+"Check that the link is to a Figma Design file.")
@@ -71,6 +71,13 @@ func (c Client) refusal(response *http.Response, body []byte) error {
 		return failed.Because(errPassing)
 	}
 	return failed
+}
+
+// overwhelmed reports whether asking for less would help.
+func overwhelmed(kind string, status int, reason string) bool {
+	saysSo := strings.Contains(reason, "too large") || strings.Contains(reason, "timeout") || strings.Contains(reason, "timed out")
+	return saysSo && (status == http.StatusBadRequest || status == http.StatusInternalServerError) ||
+		kind == CallImage && status == http.StatusGatewayTimeout
 }
 
 func rateLimited(header http.Header) error {

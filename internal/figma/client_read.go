@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
@@ -172,7 +173,7 @@ func (a *assembly) batches(ctx context.Context, ids []string, size int) error {
 // fetch returns the nodes in the order asked, and gathers the styles and components that they use.
 func (a *assembly) fetch(ctx context.Context, ids []string, outline bool) ([]json.RawMessage, error) {
 	if a.reads++; a.reads > maxPieces {
-		return nil, apperr.New(apperr.TooLarge, "The design takes more than the limit of 200 reads to fetch", DesignLimit.Hint)
+		return nil, apperr.New(apperr.TooLarge, fmt.Sprintf("The design takes more than the limit of %d reads to fetch", maxPieces), DesignLimit.Hint)
 	}
 	request := treeCall(Link{a.fileKey, strings.Join(ids, ",")})
 	request.patience = pagingWait

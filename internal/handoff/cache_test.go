@@ -137,6 +137,17 @@ func TestAFrameIsCutFromTheCachedFile(t *testing.T) {
 	assert.Equal(t, 1, r.reads())
 }
 
+func TestAFrameIsCutFromItsCachedPage(t *testing.T) {
+	r := newRig(t)
+	_, err := r.Load(ctx, handoff.Source{FileKey: figmatest.Key, NodeID: "0:1"})
+	require.NoError(t, err)
+	assert.Equal(t, "Cart", r.title(""))
+	assert.Equal(t, 1, r.reads())
+	_, err = r.Load(ctx, handoff.Source{FileKey: figmatest.Key, NodeID: "9:9"})
+	assert.True(t, apperr.Is(err, apperr.NotFound))
+	assert.Equal(t, 2, r.reads(), "it might have been on another page")
+}
+
 func TestOnlyATokenThatHasReadTheFileGetsTheCachedCopy(t *testing.T) {
 	r := newRig(t)
 	r.allow("names-only", figmatest.Scopes{Meta: true})

@@ -62,25 +62,48 @@ func (a *access) readUnless(ctx context.Context, nodeID string, lookUp func(vers
 	if err == nil && file.Version != "" {
 		// The read is paid for, so it is kept even if the caller has just left.
 		a.config.Store.Set(context.Background(), a.key("tree", nodeID, file.Version), compress(data), keepFor)
+		if kind := file.Roots[0].Type; kind == figma.TypeCanvas || kind == figma.TypeSection {
+			a.config.Store.Set(context.Background(), a.key("page", "", file.Version), []byte(nodeID), keepFor)
+		}
 		a.vouch(context.Background(), file.Version, holds)
 	}
 	return file, data, err
 }
 
-// cachedScene is nil when the cache has neither the node nor the whole file to cut it from.
+// cachedScene is nil when the cache has neither the node nor something to cut it from: the whole file,
+// or the page that was read last, which is how a frame is chosen from a link to its page.
 func (a *access) cachedScene(ctx context.Context, nodeID, version string) (*scene.Scene, error) {
+	found, err := a.exactScene(ctx, nodeID, version)
+	if found != nil || err != nil || nodeID == "" {
+		return found, err
+	}
+	holders := []string{""}
+	if page, read := a.config.Store.Get(ctx, a.key("page", "", version)); read {
+		holders = append(holders, string(page))
+	}
+	for _, holderID := range holders {
+		holder, err := a.exactScene(ctx, holderID, version)
+		if err != nil {
+			return nil, err
+		}
+		if holder == nil {
+			continue
+		}
+		if part := holder.File.Only(nodeID); part != nil {
+			return a.keep(nodeID, part), nil
+		}
+		if holderID == "" {
+			return nil, figma.NotInFile(nodeID)
+		}
+	}
+	return nil, nil
+}
+
+func (a *access) exactScene(ctx context.Context, nodeID, version string) (*scene.Scene, error) {
 	if decoded := a.decoded(nodeID, version); decoded != nil {
 		return decoded, nil
 	}
 	file, _, err := a.stored(ctx, nodeID, version)
-	if file == nil && err == nil && nodeID != "" {
-		var whole *scene.Scene
-		if whole, err = a.cachedScene(ctx, "", version); whole != nil {
-			if file = whole.File.Only(nodeID); file == nil {
-				err = figma.NotInFile(nodeID)
-			}
-		}
-	}
 	if file == nil {
 		return nil, err
 	}

@@ -26,16 +26,19 @@ import (
 // screenCards makes a screen of 151 layers, as many as a busy phone screen has.
 const screenCards = 25
 
-// catalogue is a list of cards of six layers each, some of them with faults.
+// height is that of a catalogue. The render of one screen goes to the model whole, and that of ten in slices.
+func height(cards int) int { return 80 * ((cards + 1) / 2) }
+
+// catalogue is two columns of cards of six layers each, some of them with faults.
 func catalogue(cards int) *sketch.Layer {
-	screen := sketch.Frame("Catalogue", 0, 0, 400, float64(80*cards)).ID("1:1").Fill("#ffffff").Clip()
+	screen := sketch.Frame("Catalogue", 0, 0, 800, float64(height(cards))).ID("1:1").Fill("#ffffff").Clip()
 	for i := 0; i < cards; i++ {
-		y := float64(80 * i)
-		screen.Add(sketch.Frame("Product card", 16, y, 368, 72).Fill("#f4f4f4").Radius(8).Row(float64(12+i%5)).Pad(8, 8, 8, 8).Add(
-			sketch.Rect("Rectangle "+strconv.Itoa(i), 24, y+8, 56, 56, "#336699"),
-			sketch.Text("Linen shirt number "+strconv.Itoa(i), 92, y+8, 180, 20),
-			sketch.Text("Ships in two days", 92, y+36, 180, 20).Fill([]string{"#444444", "#bbbbbb", "#555555"}[i%3]),
-			sketch.Frame("Add button", 296, y+12, 80, 48).Fill("#003366").Radius(8).Add(sketch.Text("Add", 316, y+26, 40, 20).Fill("#ffffff"))))
+		x, y := float64(400*(i%2)), float64(80*(i/2))
+		screen.Add(sketch.Frame("Product card", x+16, y, 368, 72).Fill("#f4f4f4").Radius(8).Row(float64(12+i%5)).Pad(8, 8, 8, 8).Add(
+			sketch.Rect("Rectangle "+strconv.Itoa(i), x+24, y+8, 56, 56, "#336699"),
+			sketch.Text("Linen shirt number "+strconv.Itoa(i), x+92, y+8, 180, 20),
+			sketch.Text("Ships in two days", x+92, y+36, 180, 20).Fill([]string{"#444444", "#bbbbbb", "#555555"}[i%3]),
+			sketch.Frame("Add button", x+296, y+12, 80, 48).Fill("#003366").Radius(8).Add(sketch.Text("Add", x+316, y+26, 40, 20).Fill("#ffffff"))))
 	}
 	return screen
 }
@@ -43,7 +46,7 @@ func catalogue(cards int) *sketch.Layer {
 // stock puts the catalogue and a render of it in Figma.
 func (s *services) stock(cards int) {
 	s.figma.Change(func(state *figmatest.State) {
-		state.Document, state.Render = sketch.Document(sketch.Page("Shop", catalogue(cards))).Tree(), figmatest.PNG(400, 80*cards)
+		state.Document, state.Render = sketch.Document(sketch.Page("Shop", catalogue(cards))).Tree(), figmatest.PNG(800, height(cards))
 	})
 }
 
