@@ -44,8 +44,6 @@ type Result struct {
 	Text  string
 	Turns int
 	Usage gemini.Usage
-	// History is the whole conversation.
-	History []gemini.Content
 }
 
 // Run gives the model the prompt and answers its calls until it finishes.
@@ -59,6 +57,7 @@ func (l Loop) Run(ctx context.Context, prompt ...gemini.Part) (Result, error) {
 type run struct {
 	Loop
 	Result
+	history []gemini.Content
 	// nextInput estimates the tokens that the next turn will read.
 	nextInput int
 	// mustFinish holds once the model may only call the finishing tool.
@@ -91,7 +90,7 @@ func (r *run) step(ctx context.Context) (done bool, err error) {
 	}
 	r.Turns++
 	r.emit(Event{Kind: StepStart})
-	request := gemini.Request{SystemInstruction: gemini.Instruction(r.System), Contents: r.History, Tools: declare(r.Tools)}
+	request := gemini.Request{SystemInstruction: gemini.Instruction(r.System), Contents: r.history, Tools: declare(r.Tools)}
 	if r.mustFinish {
 		request.ToolConfig = gemini.Force(r.Finish)
 	}
@@ -102,7 +101,7 @@ func (r *run) step(ctx context.Context) (done bool, err error) {
 	}
 	r.Text, r.nextInput = answer.Content.Words(), answer.Usage.TotalTokens
 	if len(answer.Content.Parts) > 0 {
-		r.History = append(r.History, answer.Content)
+		r.history = append(r.history, answer.Content)
 	}
 
 	switch calls := answer.Content.Calls(); {
@@ -163,7 +162,7 @@ func (r *run) call(ctx context.Context, call gemini.FunctionCall, position int) 
 }
 
 func (r *run) tell(parts ...gemini.Part) {
-	r.History = append(r.History, gemini.Content{Role: gemini.RoleUser, Parts: parts})
+	r.history = append(r.history, gemini.Content{Role: gemini.RoleUser, Parts: parts})
 }
 
 func (r *run) emit(event Event) {
