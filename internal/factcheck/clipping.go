@@ -60,7 +60,7 @@ func (cl *claim) clippingSubjects() (subjects, surroundings []*scene.Layer) {
 	}
 	for _, q := range cl.Subjects() {
 		for _, text := range cl.allMeant([]wording.Quote{q}) {
-			if cl.cited.Text != nil && cl.cited != text && wording.Holds(cl.copy().said[cl.cited], q.Folded) {
+			if cl.cited.Text != nil && (cl.Has(wording.Overlap) || cl.cited != text && wording.Holds(cl.copy().said[cl.cited], q.Folded)) {
 				continue
 			}
 			subjects = append(subjects, text)

@@ -145,9 +145,9 @@ func (cl *claim) colorsAround(texts []*scene.Layer) *palette {
 		layers = append(layers, cl.cited)
 	}
 	for _, l := range layers {
-		if l.Text != nil && (!cl.aboutText() || cl.Has(wording.ItemNoun|wording.Part)) {
+		if l.Text != nil && (!cl.aboutText() || cl.Has(wording.ItemNoun|wording.Part|wording.Backdrop)) {
 			layers = append(layers, cl.boxesOf(l)...)
-		} else if backing := cl.backing(l); backing != nil && !backing.IsContainer() || backing != nil && backing.TextCount == 1 {
+		} else if backing := cl.backing(l); backing != nil && backing.TextCount <= 1 {
 			layers = append(layers, backing)
 		}
 		if len(l.Kids) == 0 && l.Text == nil {

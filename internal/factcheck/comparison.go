@@ -76,6 +76,7 @@ func (cl *claim) checkComparison() (verdict, bool) {
 	if !compares || isPage(cl.cited) {
 		return verdict{}, false
 	}
+	comparison = cl.withNames(comparison)
 	var equal []string
 	var open verdict
 	unknown := false
@@ -102,6 +103,25 @@ func (cl *claim) checkComparison() (verdict, bool) {
 		return open, open.layer != nil
 	}
 	return drop(Disproved, "%s", strings.Join(equal, ". ")), true
+}
+
+// withNames reads "the email field" as a quotation, if a short text starts with those words.
+func (cl *claim) withNames(c wording.Comparison) wording.Comparison {
+	isCopy := func(name wording.Quote) bool {
+		texts := cl.meant(name)
+		if len(texts) == 0 {
+			return false
+		}
+		said := cl.copy().said[texts[0]]
+		return strings.HasPrefix(said, name.Folded) && strings.Count(said, " ") <= strings.Count(name.Folded, " ")+1
+	}
+	if len(c.Right) == 0 && isCopy(c.RightName) {
+		c.Right = []wording.Quote{c.RightName}
+	}
+	if len(c.Left) == 0 && !c.Mutual && isCopy(c.LeftName) {
+		c.Left = []wording.Quote{c.LeftName}
+	}
+	return c
 }
 
 func (cl *claim) differing(p property, s survey, confirmed bool) verdict {

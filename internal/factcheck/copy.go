@@ -121,26 +121,37 @@ func initial(word string) rune {
 	return 0
 }
 
-// inside narrows a list in paint order to the layers within holder, if there are any.
-func inside(holder *scene.Layer, layers []*scene.Layer) []*scene.Layer {
-	if holder.Screen.Loose {
-		return layers
+// nearest narrows a list in paint order to the layers within holder, or within its closest ancestor that has any.
+func nearest(holder *scene.Layer, layers []*scene.Layer) []*scene.Layer {
+	for ; len(layers) > 1 && !holder.Screen.Loose && !holder.IsRoot(); holder = holder.Parent {
+		from := sort.Search(len(layers), func(i int) bool { return layers[i].Order >= holder.Order })
+		to := sort.Search(len(layers), func(i int) bool { return layers[i].Order >= holder.End })
+		if from < to {
+			return layers[from:to]
+		}
 	}
-	from := sort.Search(len(layers), func(i int) bool { return layers[i].Order >= holder.Order })
-	to := sort.Search(len(layers), func(i int) bool { return layers[i].Order >= holder.End })
-	if from == to {
-		return layers
-	}
-	return layers[from:to]
+	return layers
 }
 
-// meant lists the texts that a quotation may mean: the cited one if it holds the words, else those in the cited layer, else any.
+// meant lists the texts that a quotation may mean: those nearest to the cited layer and, among them, those in the same letter case.
 func (cl *claim) meant(q wording.Quote) []*scene.Layer {
-	found := inside(cl.cited, cl.copy().holding(q.Folded))
-	if said := cl.copy().said[cl.cited]; len(found) == 0 && wording.Holds(said, q.Folded) {
+	if cl.cited.Text != nil && cl.showsAnything(cl.cited) && wording.Holds(cl.copy().said[cl.cited], q.Folded) && len(cl.Quotes) == 1 {
 		return []*scene.Layer{cl.cited}
 	}
-	return found
+	found := nearest(cl.cited, cl.copy().holding(q.Folded))
+	if len(found) < 2 || len(found) > maxCompared {
+		return found
+	}
+	var exact []*scene.Layer
+	for _, l := range found {
+		if strings.Contains(l.Text.Characters, q.Written) || l.Text.Style.Case != "" {
+			exact = append(exact, l)
+		}
+	}
+	if len(exact) == 0 {
+		return found
+	}
+	return exact
 }
 
 // allMeant is meant for several quotations. It is nil if one of them means nothing, or too much.

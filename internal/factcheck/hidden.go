@@ -59,7 +59,7 @@ func (cl *claim) whyQuotesUnseen() string {
 	if len(cl.meant(q)) > 0 || wording.Fold(cl.cited.Name) == q.Folded {
 		return ""
 	}
-	for _, l := range inside(cl.cited, x.search(x.unseen, q.Folded)) {
+	for _, l := range nearest(cl.cited, x.search(x.unseen, q.Folded)) {
 		if cl.cited.Holds(l) && x.said[l] == q.Folded {
 			return cl.whyUnseen(l)
 		}

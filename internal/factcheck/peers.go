@@ -36,7 +36,7 @@ func (cl *claim) comparedTexts(c wording.Comparison) (subjects []subject, certai
 	case len(c.Right) > 0 && subjects[0].text == subjects[len(subjects)-1].text && len(c.Left) == 0:
 		return nil, false
 	case len(c.Right) > 0, c.Mutual && len(c.Left) > 1:
-		return subjects, len(subjects) <= len(quotes)+1
+		return subjects, len(subjects) == len(quotes) || len(c.Left) == 0 && len(subjects) == len(quotes)+1
 	case c.Mutual && len(subjects) > 1 && len(c.Left) == 0:
 		return subjects, false
 	case !c.Mutual && !c.Peers:
@@ -76,18 +76,49 @@ func counterparts(text *scene.Layer) (others []*scene.Layer) {
 }
 
 // likeSiblings errs on the side of too many, since one that differs keeps a claim.
+// In a row, though, a layer of another build must be in that row to count.
 func likeSiblings(l *scene.Layer) (like []*scene.Layer) {
 	if l.IsRoot() || len(l.Parent.Kids) > maxCompared {
 		return nil
 	}
-	about := func(a, b float64) bool { return a < 2*b && b < 2*a }
+	var inRow []*scene.Layer
 	for _, other := range l.Parent.VisibleKids() {
-		sized := about(l.Box.W, other.Box.W) && about(l.Box.H, other.Box.H) && (l.Text == nil) == (other.Text == nil)
-		if other != l && !other.Chrome && (other.Shape == l.Shape || sized) && (l.Text == nil || other.HasText()) {
-			like = append(like, other)
+		if other == l || other.Chrome || l.Text != nil && !other.HasText() || other.Shape != l.Shape && !aboutAsLarge(l, other) {
+			continue
+		}
+		like = append(like, other)
+		if l.Box.Has(l.Box.X, other.Box.CenterY()) {
+			inRow = append(inRow, other)
 		}
 	}
-	return like
+	if len(inRow) == 0 || l.Text != nil {
+		return like
+	}
+	for _, other := range like {
+		if other.Shape == l.Shape && !l.Box.Has(l.Box.X, other.Box.CenterY()) {
+			inRow = append(inRow, other)
+		}
+	}
+	return inRow
+}
+
+func aboutAsLarge(a, b *scene.Layer) bool {
+	about := func(x, y float64) bool { return x < 2*y && y < 2*x }
+	return about(a.Box.W, b.Box.W) && about(a.Box.H, b.Box.H) && (a.Text == nil) == (b.Text == nil)
+}
+
+// listIn is a layer's children if they are all of a kind, and otherwise nil.
+func listIn(holder *scene.Layer) []*scene.Layer {
+	if holder.IsRoot() || len(holder.Kids) > maxCompared {
+		return nil
+	}
+	kids := holder.VisibleKids()
+	for _, kid := range kids {
+		if kid.Shape != kids[0].Shape && !aboutAsLarge(kid, kids[0]) || len(kids) < 2 || kid != kids[0] && kid.Box.Overlaps(kids[0].Box.Grow(-slack)) {
+			return nil
+		}
+	}
+	return kids
 }
 
 // box is a shape that a claim compares, and what to call it.
@@ -140,12 +171,14 @@ func (cl *claim) unnamedBoxes(c wording.Comparison) (readings [][]box) {
 		return cl.boxesAround(append([]*scene.Layer{item}, counterparts(item)...))
 	}
 	holder := unwrapped(item)
-	isList := len(holder.Kids) <= maxCompared && len(holder.PeerSets(2)) > 0 && holder.PeerSets(2)[0].Items[0].Text == nil
-	if isList {
-		readings = append(readings, named(holder.VisibleKids()), named(outermostPainted(holder, nil)))
-	}
-	if isList && c.Mutual {
-		return readings
+	if list := listIn(holder); len(list) > 0 && list[0].Text == nil {
+		readings = append(readings, named(list), named(outermostPainted(holder, nil)))
+		// What paints nothing and holds painted items is a list, and not an item itself.
+		if c.Mutual || item.Surface() == nil && list[0].Surface() != nil {
+			return readings
+		}
+	} else if item.TextCount > 2*maxItemTexts {
+		return nil
 	}
 	for len(likeSiblings(item)) == 0 && !item.Parent.IsRoot() && item.Parent.TextCount <= maxItemTexts {
 		item = item.Parent

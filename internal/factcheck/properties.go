@@ -147,13 +147,19 @@ func (cl *claim) surveyBoxes(c wording.Comparison, p property) survey {
 	return first
 }
 
-// surveyTints compares all the colours of each text and of the box behind it, since the claim may mean either.
+// surveyTints compares all the colours of each text and, unless the claim is about the letters alone, of the box behind it.
 func (cl *claim) surveyTints(c wording.Comparison, _ property) survey {
 	subjects, certain := cl.comparedTexts(c)
 	s := survey{certain: certain}
 	for _, subject := range subjects {
-		var hexes []string
-		for _, l := range []*scene.Layer{subject.text, cl.backing(subject.text)} {
+		m, layers := measure{layer: subject.text, name: called(subject.text)}, []*scene.Layer{subject.text}
+		if !cl.Has(wording.TextNoun) || cl.Has(wording.ItemNoun|wording.Backdrop|wording.Contrast) {
+			if layers = append(layers, cl.backing(subject.text)); layers[1] == nil && subject.Role == wording.Item {
+				return survey{}
+			}
+		}
+		var shown []string
+		for _, l := range layers {
 			if l == nil {
 				continue
 			}
@@ -162,14 +168,12 @@ func (cl *claim) surveyTints(c wording.Comparison, _ property) survey {
 				return survey{}
 			}
 			for _, swatch := range p.swatches {
-				hexes = append(hexes, swatch.rgb.Hex())
+				m.numbers = append(m.numbers, float64(swatch.rgb[0]), float64(swatch.rgb[1]), float64(swatch.rgb[2]))
 			}
+			shown = append(shown, p.swatches[0].rgb.Hex())
 		}
-		shown := hexes[0]
-		if backing := cl.backing(subject.text); backing != nil {
-			shown += " on " + cl.paletteOf(backing).swatches[0].rgb.Hex()
-		}
-		s.measures = append(s.measures, measure{layer: subject.text, name: called(subject.text), words: strings.Join(hexes, ""), shown: shown})
+		m.shown = strings.Join(shown, " with ")
+		s.measures = append(s.measures, m)
 	}
 	return s
 }
@@ -182,13 +186,15 @@ func (cl *claim) line(c wording.Comparison) (scene.Peers, bool) {
 	} else if len(c.Left)+len(c.Right) > 0 || !c.Mutual && !c.Peers {
 		return scene.Peers{}, false
 	}
-	holder = unwrapped(holder)
-	if holder.IsRoot() || len(holder.Kids) > maxCompared {
+	list := listIn(unwrapped(holder))
+	if len(list) == 0 || cl.Has(wording.TextNoun) && list[0].Text == nil {
 		return scene.Peers{}, false
 	}
-	kids := holder.VisibleKids()
-	for _, set := range holder.PeerSets(2) {
-		if len(set.Items) == len(kids) && (!cl.Has(wording.TextNoun) || kids[0].Text != nil) {
+	for _, column := range []bool{false, true} {
+		set := scene.Peers{Items: append([]*scene.Layer(nil), list...), Column: column}
+		sort.Slice(set.Items, func(i, j int) bool { return set.Along(set.Items[i]).X < set.Along(set.Items[j]).X })
+		gaps := set.Gaps()
+		if sort.Float64s(gaps); gaps[0] > -slack {
 			return set, true
 		}
 	}

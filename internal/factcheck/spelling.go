@@ -55,11 +55,9 @@ func (cl *claim) readTypo() *typoClaim {
 		}
 	}
 	t.mentioned = firstWords(append(append(t.mentioned, cl.Words...), cl.Advice...))
-	if cl.Has(wording.Spelling) {
-		for _, word := range firstWords(cl.Words) {
-			if isNonWord(word) {
-				t.accused = append(t.accused, word)
-			}
+	for _, word := range firstWords(cl.Words) {
+		if (cl.Has(wording.Spelling) || cl.Rewrites && t.holder(word) != nil) && isNonWord(word) {
+			t.accused = append(t.accused, word)
 		}
 	}
 	t.accused = firstWords(t.accused)
@@ -113,7 +111,7 @@ func isNonWord(word string) bool {
 // partner is the dictionary word in the claim that this word is a slip or two from, or is empty.
 func (t *typoClaim) partner(word string) string {
 	for _, other := range t.mentioned {
-		if wording.Near(word, other) && spell.Known(other) {
+		if initial(word) == initial(other) && wording.Near(word, other) && spell.Known(other) {
 			return other
 		}
 	}
@@ -121,7 +119,7 @@ func (t *typoClaim) partner(word string) string {
 }
 
 func (t *typoClaim) holder(word string) *scene.Layer {
-	if holders := inside(t.cited, t.copy().seen[word]); len(holders) > 0 {
+	if holders := nearest(t.cited, t.copy().seen[word]); len(holders) > 0 {
 		return holders[0]
 	}
 	return nil

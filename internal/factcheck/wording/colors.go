@@ -1,6 +1,7 @@
 package wording
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/handofflint/handofflint/internal/geom"
@@ -17,33 +18,74 @@ type Color struct {
 	Of []Quote
 }
 
-// AccusedColor returns the colour that the claim objects to, and not one that it holds up as the standard.
-// A value is preferred to a name.
+// AccusedColor returns the first colour that the claim objects to, and not one that it holds up as the standard.
 func (r *Reading) AccusedColor() (accused Color, found bool) {
 	ts := r.description
-	end := 0
-	for ; end < len(ts); end++ {
-		t := ts[end]
-		if t.aside || t.starts&reference != 0 && !ts.describesSubject(end) {
-			break
+	standard := ts.standards()
+	at := 0
+	for ; at < len(ts) && !found; at++ {
+		if !standard[at] {
+			accused, found = ts.color(at)
 		}
-		if rgb, ok := hexColor(t.text); ok && !accused.Exact {
-			accused, found = Color{Written: t.text, Exact: true, RGB: rgb}, true
-		} else if from, to := hues(t.text); to > 0 && !t.quoted && !found && !ts.at(end+1).is("grey", "gray", "black", "white") {
-			accused, found = Color{Written: t.text, HueFrom: from, HueTo: to}, true
+	}
+	// In "a stray green (#2e9e4f)", the value is the better witness.
+	for next := at; found && !accused.Exact && next < at+4 && next < len(ts) && !standard[next]; next++ {
+		if value, isColor := ts.color(next); isColor && value.Exact {
+			accused = value
 		}
 	}
 	for _, q := range r.Subjects() {
-		if q.at < end && !strings.HasPrefix(q.Folded, "#") {
+		if _, isColor := hexColor(q.Folded); !isColor && !standard[q.at] && (q.at < at || ts.sameClause(at-1, q.at)) {
 			accused.Of = append(accused.Of, q)
 		}
 	}
 	return accused, found
 }
 
-// describesSubject tells "the primary button is green" from "the primary green".
-func (ts tokens) describesSubject(i int) bool {
-	return ts[i].is("primary", "brand", "other") && ts.at(i+1).starts&(ItemNoun|TextNoun|Part) != 0
+func (ts tokens) sameClause(from, to int) bool {
+	for _, t := range ts[from:to] {
+		if t.endsClause() || t.is("and") {
+			return false
+		}
+	}
+	return true
+}
+
+// standards marks the tokens that speak of what a colour should be, or of what other things have.
+func (ts tokens) standards() []bool {
+	marks := make([]bool, len(ts))
+	contrasted, referred := false, false
+	for i, t := range ts {
+		switch {
+		case t.endsClause():
+			contrasted, referred = false, false
+		case t.starts&opposed != 0 || t.is("than"):
+			contrasted = true
+		case t.starts&reference != 0:
+			// "The primary button is green" is not "the primary green".
+			referred = referred || !t.is("primary", "brand") || ts.at(i+1).starts&(ItemNoun|TextNoun|Part) == 0
+		case t.is("a", "an") && ts.at(i-1).is("with", "using") && ts.at(i-2).is("palette", "scheme", "theme", "brand"):
+			// "It breaks the palette with a red fill."
+			referred = false
+		}
+		marks[i] = contrasted || referred || t.aside
+	}
+	return marks
+}
+
+// color reads a name, a hex value or rgb(r, g, b) at the token.
+func (ts tokens) color(i int) (Color, bool) {
+	t := ts[i]
+	rgb, exact := hexColor(t.text)
+	if t.is("rgb", "rgba") {
+		_, err := fmt.Sscan(ts.at(i+1).text+" "+ts.at(i+3).text+" "+ts.at(i+5).text, &rgb[0], &rgb[1], &rgb[2])
+		exact = err == nil
+	}
+	if exact {
+		return Color{Written: rgb.Hex(), Exact: true, RGB: rgb}, true
+	}
+	from, to := hues(t.text)
+	return Color{Written: t.text, HueFrom: from, HueTo: to}, to > 0 && !t.quoted && !ts.at(i+1).is("grey", "gray", "black", "white")
 }
 
 func hexColor(text string) (geom.RGB, bool) {

@@ -1,5 +1,7 @@
 package wording
 
+import "strings"
+
 // Comparison is a claim that things differ in properties that can be measured.
 type Comparison struct {
 	Properties Cue
@@ -7,6 +9,8 @@ type Comparison struct {
 	// to differ from each other. Either may be empty.
 	Left, Right []Quote
 	Mutual      bool
+	// LeftName and RightName are words that may be a layer's copy, as in "the email field", on a side that quotes nothing.
+	LeftName, RightName Quote
 	// Peers is true if the right side is "the others", "the first one" or the like.
 	Peers bool
 	// Direction is 1 if the left side is said to have more of the one property, -1 if less, and otherwise 0.
@@ -24,7 +28,7 @@ func (r *Reading) Comparison(aboutType bool) (Comparison, bool) {
 	}
 	split := ts.pivotAfter(first)
 	c.Mutual = split == len(ts)
-	if c.Mutual && (ts.at(first-1).is("a") || ts[first].is("another", "differs") || ts[first].starts&(more|less) != 0) {
+	if c.Mutual && (ts.at(first-1).is("a") || ts[first].is("another", "differs") && !r.says("between") || ts[first].starts&(more|less) != 0) {
 		// "It has a different radius" is said against peers that go unnamed.
 		c.Mutual, c.Peers = false, true
 	}
@@ -39,6 +43,7 @@ func (r *Reading) Comparison(aboutType bool) (Comparison, bool) {
 			c.Right = append(c.Right, q)
 		}
 	}
+	c.LeftName, c.RightName = ts[:split].name(), ts[split:].name()
 	c.Peers = c.Peers || ts.namesPeers(split)
 	if ts.at(split).is("than") && c.Properties&(c.Properties-1) == 0 {
 		switch ts[first:split].cues() & (more | less) {
@@ -54,7 +59,7 @@ func (r *Reading) Comparison(aboutType bool) (Comparison, bool) {
 // firstDifference finds the first word that asserts a difference, or returns -1. "No larger than" asserts none.
 func (ts tokens) firstDifference() int {
 	for i, t := range ts {
-		if t.aside || t.starts&(differ|more|less) == 0 && !t.is("unlike", "while", "whereas") {
+		if t.aside || t.starts&(differ|more|less) == 0 && !t.is("unlike", "while", "whereas") && !(t.is("but", "versus", "vs") && ts.statesTwoSizes()) {
 			continue
 		}
 		if (ts.at(i-1).starts|ts.at(i-2).starts)&hedge != 0 {
@@ -63,6 +68,37 @@ func (ts tokens) firstDifference() int {
 		return i
 	}
 	return -1
+}
+
+func (ts tokens) statesTwoSizes() bool {
+	first := 0.0
+	for i := range ts {
+		if size := ts.pixels(i); first == 0 {
+			first = size
+		} else if size > 0 && size != first {
+			return true
+		}
+	}
+	return false
+}
+
+// name reads the words between the first "the" and the noun after it: one plain word, or a few with capitals.
+func (ts tokens) name() Quote {
+	for i, t := range ts {
+		if !t.is("the") {
+			continue
+		}
+		var words []string
+		for i++; len(words) < 4 && (ts.at(i).capital || len(words) == 0 && ts.at(i).starts == 0 && !ts.at(i).quoted); i++ {
+			words = append(words, ts.at(i).text)
+		}
+		if noun := ts.at(i); len(words) == 0 || noun.starts&(ItemNoun|TextNoun) == 0 || strings.HasSuffix(noun.text, "s") {
+			break
+		}
+		name := strings.Join(words, " ")
+		return Quote{Written: name, Folded: name, Role: ts.role(i - 1)}
+	}
+	return Quote{}
 }
 
 // pivotAfter finds the word that parts the two sides, or returns the length if there is only one.

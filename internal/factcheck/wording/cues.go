@@ -40,6 +40,8 @@ const (
 	Picture
 	Part
 	Untestable
+	// Backdrop is a word for what lies behind a text.
+	Backdrop
 	// TextNoun, ItemNoun and areaNoun say what a quotation names.
 	TextNoun
 	ItemNoun
@@ -98,7 +100,7 @@ func lexicon() map[Cue]string {
 		LetterSpacing: "letter spacing, tracking, kerning",
 		Width:         "width, widths, wide, wider, narrow, narrower, broader, longer",
 		Height:        "height, heights, tall, taller, shorter",
-		Radius:        "radius, radii, radiuses, round, rounder, rounded, rounding, roundness, corners, corner rounding, sharper, squarer, pill shaped",
+		Radius:        "radius, radii, radiuses, round, rounder, rounded, rounding, roundness, corners, corner rounding, border radi*, sharper, squarer, pill shaped",
 		Gap:           "gap, gaps, spacing, spaced, space between, gutter*, distance, distributed, closer, further apart, farther apart",
 		Alignment:     "misalign*, align*, line up, lines up, lined up, out of line, baseline*, lower than, higher than, indented, offset from",
 		Tint:          "colour*, color*, shade, shades, hue, hues, tint*, tone, tones, darker, lighter, brighter, paler",
@@ -108,7 +110,8 @@ func lexicon() map[Cue]string {
 		Part: "icon*, photo*, image*, picture*, illustration*, thumbnail*, artwork, avatar*, logo*, glyph*, dot, dots, checkbox*, radio, toggle*, " +
 			"chevron*, arrow*, divider*, separator*, indicator*, handle, star, stars",
 		Untestable: "shadow*, border, borders, outline*, stroke*, padding, margin*, inset*, uppercase, upper case, lowercase, lower case, caps, capital*, " +
-			"sentence case, title case, italic*, underlin*, opacity, visual weight, visually heavier, gradient*, wrap*, lines, prominen*, target*",
+			"sentence case, title case, italic*, underlin*, opacity, visual weight, visually heavier, gradient*, wrap*, prominen*, target*",
+		Backdrop: "background*, backdrop*, surface*, highlight*",
 		TextNoun: "text, texts, label*, title*, subtitle*, heading*, headline*, caption*, copy, word*, letter*, font*, type, price*, name, names, " +
 			"link, links, placeholder*, value, values, sentence*, paragraph*, description*, numeral*, number*",
 		ItemNoun: "button*, cta, ctas, card, cards, tile, tiles, chip, chips, pill, pills, tag, tags, badge*, field, fields, input, inputs, dropdown*, " +
@@ -135,8 +138,8 @@ func lexicon() map[Cue]string {
 			"supposed to be, meant to be, meant to say, meant to read, correct*, expected, intended, not, to, should have been, misspells, for",
 		afterRight:  "is meant, was meant, is intended, was intended, is expected, is correct, is the correct, would be correct",
 		beforeWrong: "as, reads, says, shows, spelled, spelt, written, printed, labelled, labeled, typed, typo, replace, change, displays",
-		reference: "instead of, rather than, than, unlike, while, whereas, should, not, from, against, versus, vs, compared, otherwise, brand*, primary, " +
-			"theme, palette, scheme, rest, other, elsewhere, clash*, conflict*, lacks, missing, without, expected",
+		reference: "instead of, rather than, should, not, from, against, versus, vs, otherwise, brand*, primary, most, odds, inconsistent with, " +
+			"theme, palette, scheme, rest, other, others, elsewhere, clash*, conflict*, lacks, missing, without, expected",
 		consequence: "so, making, which, causing, creating, leaving, giving, breaking, disturbing, disrupting, resulting, throwing, undermining, this, thus",
 		tiny:        "tiny, too small, minuscule, only, just",
 	}

@@ -84,7 +84,7 @@ func (r *Reading) TinySize() float64 {
 		return 0
 	}
 	for i, t := range r.description {
-		if t.aside || t.starts&(reference|place) != 0 {
+		if t.aside || t.starts&(reference|place) != 0 || t.is("than") {
 			break
 		}
 		if size := r.description.pixels(i); size > 0 {

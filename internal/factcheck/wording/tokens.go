@@ -10,8 +10,8 @@ import (
 
 // token is a word in lower case, a number, a hex colour, a mark of punctuation or a whole quotation.
 type token struct {
-	text   string
-	quoted bool
+	text            string
+	quoted, capital bool
 	// starts and ends hold the cues of the phrases that start and end at this token.
 	starts, ends Cue
 	// aside marks what a sentence says will follow from the fault, which is not the fault itself.
@@ -61,7 +61,7 @@ func tokenize(text string) tokens {
 			width = length
 		} else if inWord(r) || r == '#' {
 			width += wordLength(text[at+width:], r)
-			ts = append(ts, token{text: Fold(text[at : at+width])})
+			ts = append(ts, token{text: Fold(text[at : at+width]), capital: unicode.IsUpper(r)})
 		} else if strings.ContainsRune(",;:.", r) {
 			ts = append(ts, token{text: string(r)})
 		} else if r == '—' || r == '!' || r == '?' {
@@ -154,6 +154,10 @@ func (ts tokens) markCues() {
 				ts[i].starts |= p.cue
 				ts[i+p.words-1].ends |= p.cue
 			}
+		}
+		if ts[i].starts&Radius != 0 {
+			// A border radius is no border.
+			ts[i].starts &^= Untestable
 		}
 	}
 }
