@@ -46,8 +46,7 @@ func (a *App) audit(ctx context.Context, design string, job *auditJob) error {
 	if err != nil {
 		return err
 	}
-	// The id may have been copied from a link, which writes it with a dash.
-	request.NodeID = strings.ReplaceAll(job.node, "-", ":")
+	request.NodeID = typedNodeID(job.node)
 	stop := a.progress("Reading and auditing the design")
 	audited, err := service.Audit(ctx, request, job.options)
 	stop()

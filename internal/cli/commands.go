@@ -8,10 +8,13 @@ func (a *App) commands() []*cobra.Command {
 		a.auditCommand(),
 		a.checkBuildCommand(),
 		a.editCommand(),
+		a.evalCommand(),
 		a.fetchCommand(),
 		a.manualCommand(),
 		a.prototypeCommand(),
+		a.reviewCommand(),
 		a.rulesCommand(),
 		a.serveCommand(),
+		a.verifyCommand(),
 	}
 }

@@ -23,6 +23,9 @@ const diskCacheBytes = 1024 * intake.MB
 // nodeFlagUsage describes --node, which sets a request's NodeID.
 const nodeFlagUsage = "the id of one frame of the design, such as 12:34"
 
+// typedNodeID reads --node, which may have been copied from a link, where an id is written with a dash.
+func typedNodeID(node string) string { return strings.ReplaceAll(node, "-", ":") }
+
 // request turns DESIGN, --image and --manual ("" for none) into a request, and returns the service to run it.
 func (a *App) request(ctx context.Context, design, imagePath, manualSource string) (*handoff.Service, handoff.Request, error) {
 	var request handoff.Request

@@ -29,7 +29,7 @@ func (a *App) fetchCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			request.NodeID = nodeID
+			request.NodeID = typedNodeID(nodeID)
 			stop := a.progress("Reading the design from Figma")
 			fetched, err := service.Fetch(command.Context(), request.Source, !noImage)
 			stop()

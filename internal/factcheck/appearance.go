@@ -19,6 +19,8 @@ const (
 	legible = 4.5
 )
 
+const rivalsTopic = "rivals"
+
 // checkStatedSize tests "the caption is only 8px".
 func (cl *claim) checkStatedSize() (verdict, bool) {
 	said, text := cl.TinySize(), cl.soleText()
@@ -58,10 +60,13 @@ func (cl *claim) checkRivals() (verdict, bool) {
 	if cl.Category != finding.HierarchyClash || !cl.Has(wording.Compete|wording.Filled) {
 		return verdict{}, false
 	}
-	v := leaveOpen(cl.cited, "rivals", "The layer is visible; which action should lead is a judgement")
-	v.about = cl.allMeant(cl.Subjects())
+	v := leaveOpen(cl.cited, rivalsTopic, "The layer is visible; which action should lead is a judgement")
+	labels := cl.allMeant(cl.Subjects())
+	if v.about = labels; cl.cited.TextCount <= 2*maxItemTexts {
+		v.about = append(textsIn(cl.cited), labels...)
+	}
 	var fills []string
-	for _, text := range v.about {
+	for _, text := range labels {
 		button := cl.backing(text)
 		if button == nil || button.TextCount > 1 {
 			return v, true

@@ -145,6 +145,9 @@ func (s *screen) textDamages(l *scene.Layer, found *damages) {
 	if mayTruncate(l) {
 		found.note(textMayBeCut, l, nil, "is set to end in an ellipsis, and may not fit its %s box", audit.Px(l.Box.W))
 	}
+	if style := &l.Text.Style; l.LineHeight() < style.Size && l.Box.H > 1.5*l.LineHeight() || style.LetterSpacing < -style.Size/20 {
+		found.note(textTouched, l, nil, "is set at %s on lines of %s, with letters %s apart", audit.Px(style.Size), audit.Px(l.LineHeight()), audit.Px(style.LetterSpacing))
+	}
 	if !l.HasRender && !l.Clip.Holds(l.Box, slack) {
 		found.note(textMayBeCut, l, nil, "has a box that is clipped, and the file does not say where its letters end")
 	}

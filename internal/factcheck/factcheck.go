@@ -27,6 +27,11 @@ const (
 	Duplicate  Check = "duplicate"
 )
 
+// Switches lists the checks that Filter.Without can name.
+func Switches() []string {
+	return []string{string(Ghost), string(AutoLayout), string(Hidden), string(WrongLayer), string(Disproved), string(Duplicate)}
+}
+
 // Result is what became of the claims. Its lists are never nil.
 type Result struct {
 	Enrichments []finding.Enrichment `json:"enrichments"`
@@ -141,12 +146,9 @@ func (cl *claim) tidy() string {
 	case cl.Description == "":
 		return "perceptualFlawDescription is missing, or is not a string"
 	}
-	named := finding.Category(strings.Join(wording.Words(strings.ToLower(string(cl.Category))), "_"))
-	for _, category := range finding.Categories() {
-		if named == category {
-			cl.Category = category
-			return ""
-		}
+	if category, known := finding.CategoryNamed(string(cl.Category)); known {
+		cl.Category = category
+		return ""
 	}
 	return fmt.Sprintf("violationCategory %s is not one of %v", apperr.Quote(string(cl.Category)), finding.Categories())
 }
@@ -177,7 +179,8 @@ func (cl *claim) judge() verdict {
 	if why := cl.whyQuotesUnseen(); why != "" {
 		return drop(Hidden, "%s", why)
 	}
-	if cl.Category == finding.VisualClipping && !isPage(cl.cited) {
+	collides := cl.Category == finding.TypographyAnomaly && cl.Has(wording.Collision) && cl.cited.Text != nil
+	if cl.Category == finding.VisualClipping && !isPage(cl.cited) || collides {
 		return cl.checkClipping()
 	}
 	v := leaveOpen(cl.cited, "", "The layer is visible; the file holds nothing that tests the claim")

@@ -59,9 +59,13 @@ func newLedger(measured []Measured) *ledger {
 	l := &ledger{enrichments: make([]finding.Enrichment, len(measured)), byPlace: map[place][]*entry{}}
 	for i, m := range measured {
 		l.enrichments[i] = m.enrichment()
-		e := &entry{index: i, measured: true, topic: typoTopic + wording.Fold(m.Actual), cues: wording.Read(m.Message+" "+m.Rule, "").Cues}
+		e := &entry{index: i, measured: true, topic: typoTopic + wording.Fold(m.Actual), cues: wording.Read(m.Rule+": "+l.enrichments[i].Description, "").Cues}
 		for _, id := range append([]string{m.NodeID}, m.AlsoOn...) {
 			l.enter(place{id, m.Category}, e)
+			if m.Category != finding.VisualClipping && e.cues&wording.Collision != 0 {
+				// Models file colliding text under either category.
+				l.enter(place{id, finding.VisualClipping}, e)
+			}
 		}
 	}
 	return l
@@ -145,12 +149,13 @@ func gist(cl *claim, v verdict) *entry {
 }
 
 func (e *entry) sameAs(later *entry, category finding.Category) bool {
-	const subjects = wording.Properties | wording.Placeholder | wording.Compete | wording.OffCenter
+	const subjects = wording.Properties | wording.Collision | wording.OffCenter
 	switch {
 	case strings.HasPrefix(later.topic, typoTopic):
 		return e.topic == later.topic
 	case e.measured:
-		return category == finding.VisualClipping || category == finding.PalettePollution || e.cues&later.cues&subjects != 0
+		return later.topic == clippingTopic && e.cues&(wording.Cut|wording.Overlap) != 0 || later.topic == rivalsTopic ||
+			category == finding.PalettePollution || e.cues&later.cues&subjects != 0
 	case e.quotes != later.quotes && e.quotes != "" && later.quotes != "":
 		return false
 	case e.topic != "" && later.topic != "":

@@ -1,5 +1,7 @@
 package finding
 
+import "strings"
+
 // Category is a kind of visual fault.
 type Category string
 
@@ -15,6 +17,17 @@ const (
 // Categories lists them all.
 func Categories() []Category {
 	return []Category{HierarchyClash, TypographyAnomaly, VisualClipping, PalettePollution, SymmetryBreak}
+}
+
+// CategoryNamed forgives letter case, and hyphens or spaces for the underscore.
+func CategoryNamed(name string) (Category, bool) {
+	name = strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(strings.TrimSpace(name)))
+	for _, category := range Categories() {
+		if name == string(category) {
+			return category, true
+		}
+	}
+	return "", false
 }
 
 // Where an enrichment comes from, and whether the file bears it out.

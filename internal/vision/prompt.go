@@ -12,8 +12,8 @@ const role = `You review one screen of a design before it is handed to engineers
 
 The categories:
 - hierarchy_clash: emphasis in the wrong place, so that it is unclear what to read or do first.
-- typography_anomaly: mistakes in the copy, and type that departs without reason from text of the same role.
-- visual_clipping: content that is cut, covered, colliding or spilling out of what holds it.
+- typography_anomaly: mistakes in the copy, texts that collide, and type that departs without reason from text of the same role.
+- visual_clipping: content that is cut, covered or spilling out of what holds it.
 - palette_pollution: colour that does not belong to the scheme, or that is used against its meaning.
 - symmetry_break: things of one kind that differ in size, shape, spacing or alignment.
 

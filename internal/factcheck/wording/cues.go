@@ -13,10 +13,11 @@ const (
 	Spelling Cue = 1 << iota
 	Cut
 	Overlap
+	// Collision is the kind of Overlap that can only be meant literally.
+	Collision
 	Spill
 	Crowded
 	Hypothetical
-	Placeholder
 	Compete
 	Filled
 	Contrast
@@ -82,11 +83,11 @@ func lexicon() map[Cue]string {
 			"half visible, partly visible, partially visible, not fully visible, off screen, offscreen, off the screen, disappears, sliver",
 		Overlap: "overlap*, collid*, collision, covered, covers, covering, obscur*, occlud*, behind, on top of, runs into, run into, running into, " +
 			"crash*, intersect*, hidden, hides, tucked under, overprint*",
+		Collision: "overlap*, collid*, collision, overprint*",
 		Spill: "overflow*, spill*, sticks out, stick out, protrud*, overrun*, overhang*, bleed*, beyond, extends past, extend past, runs past, run past, " +
 			"runs off, run off, outside, exceed*, not fit, doesn't fit, don't fit, too long for, too wide for, pokes, escapes, breaks out",
 		Crowded:      "cramp*, crowd*, tight*, touch*, too close, very close, breathing, squeez*, flush, jammed, butts, abut*, hugs",
 		Hypothetical: "nearly, almost touch*, almost clip*, almost cut, risk*, may, might, could, would, if",
-		Placeholder:  "placeholder text, placeholder copy, placeholder wording, lorem, dummy, filler",
 		Compete:      "compet*, as loud, as prominent, rival*, vie, vies, fight*, equal prominence, equal weight, equal visual weight, same visual weight, equally prominent, primary",
 		Filled:       "filled, solid",
 		Contrast:     "contrast, illegible, legib*, unreadable, hard to read, difficult to read, faint, washed out, barely visible",
