@@ -123,6 +123,9 @@ func (a *App) editOnce(ctx context.Context, config edit.Config, flags editFlags)
 	session := edit.NewSession(config)
 	exchange, err := session.Ask(ctx, request)
 	if err != nil {
+		if len(exchange.Calls) > 0 && !exchange.LeftBehind {
+			fmt.Fprintln(a.Stderr, "The run stopped, and your files are as they were.")
+		}
 		return err
 	}
 	for _, file := range exchange.Files {

@@ -176,7 +176,7 @@ func TestEditReadsSettingsFromTheAppsFolder(t *testing.T) {
 		geminitest.Call("write_file", toolArgs{"path": "web/src/en.json", "content": "{}"})))
 	got := app.edit("--request", "A quiet button")
 	assert.Equal(t, 2, got.code)
-	assert.Regexp(t, `(?s)refused read_file.*refused write_file other.*allowed write_file web.*ran out of turns`, got.stderr)
+	assert.Regexp(t, `(?s)refused read_file.*refused write_file other.*allowed write_file web.*files are as they were.*ran out of turns`, got.stderr)
 	assert.Contains(t, app.model.Sent(), "A quiet button is grey.")
 	assert.Empty(t, app.repo.Git("status", "--porcelain"))
 }

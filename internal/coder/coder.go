@@ -36,6 +36,8 @@ type Outcome struct {
 	Changes workspace.Changes
 	// Unfinished is agent.ErrOutOfTurns or agent.ErrOutOfTokens for a run that KeepUnfinished saved.
 	Unfinished error
+	// LeftBehind marks a failed run that could not be taken back, because a person changed the same lines meanwhile.
+	LeftBehind bool
 	Turns      int
 	Usage      gemini.Usage
 }
@@ -61,17 +63,13 @@ func Run(ctx context.Context, ws *workspace.Workspace, task Task) (Outcome, erro
 		outcome.Unfinished, err = err, nil
 	}
 	if err != nil {
-		return outcome, rollBack(ws, err)
+		if failure := ws.Rollback(); failure != nil {
+			outcome.LeftBehind = true
+			err = apperr.New(apperr.From(err).Code, fmt.Sprintf("%v, and not every file could be put back. %v", err, failure),
+				"Look through `git diff` for what is left of the agent's change.").Because(err)
+		}
+		return outcome, err
 	}
 	outcome.Summary, outcome.Changes = strings.TrimSpace(ws.Redact(result.Text)), ws.Changes()
 	return outcome, nil
-}
-
-func rollBack(ws *workspace.Workspace, cause error) error {
-	err := ws.Rollback()
-	if err == nil {
-		return cause
-	}
-	return apperr.New(apperr.From(cause).Code, fmt.Sprintf("%v, and not every file could be put back. %v", cause, err),
-		"Look through `git diff` for what is left of the agent's change.").Because(cause)
 }

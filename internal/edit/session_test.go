@@ -3,6 +3,7 @@ package edit
 import (
 	"context"
 	"encoding/json"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -158,6 +159,19 @@ func TestOneActionAtATimeAndClosingPutsTheFilesBack(t *testing.T) {
 	assert.Equal(t, Cancelled, f.State().Exchanges[0].Status)
 	_, err := f.Ask(background, Request{Text: "Again"})
 	assert.Error(t, err)
+}
+
+func TestAFailedRunNeverOverwritesAPersonsEdit(t *testing.T) {
+	f := start(t)
+	f.model.Play(replacing("one", "1"), func(w http.ResponseWriter, r *http.Request, got geminitest.Received) {
+		f.repo.Write(sheetPath, "mine")
+		geminitest.DailyQuota()(w, r, got)
+	})
+	exchange, err := f.Ask(background, Request{Text: "Replace one"})
+	require.Error(t, err)
+	assert.True(t, exchange.LeftBehind)
+	assert.Contains(t, exchange.Error, sheetPath)
+	assert.Equal(t, "mine", f.repo.Read(sheetPath))
 }
 
 func TestBadRequestsNeverReachTheModel(t *testing.T) {

@@ -42,15 +42,17 @@ type File struct {
 type Exchange struct {
 	Request string `json:"request"`
 	// Subject names the element that was pointed at.
-	Subject string               `json:"subject,omitempty"`
-	Status  Status               `json:"status"`
-	Calls   []coder.Call         `json:"calls"`
-	Summary string               `json:"summary,omitempty"`
-	Error   string               `json:"error,omitempty"`
-	Hint    string               `json:"hint,omitempty"`
-	Files   []File               `json:"files"`
-	Tokens  int                  `json:"tokens"`
-	Pull    *publish.PullRequest `json:"pull,omitempty"`
+	Subject string       `json:"subject,omitempty"`
+	Status  Status       `json:"status"`
+	Calls   []coder.Call `json:"calls"`
+	Summary string       `json:"summary,omitempty"`
+	Error   string       `json:"error,omitempty"`
+	Hint    string       `json:"hint,omitempty"`
+	// LeftBehind marks a failed run whose changes could not all be taken back.
+	LeftBehind bool                 `json:"leftBehind,omitempty"`
+	Files      []File               `json:"files"`
+	Tokens     int                  `json:"tokens"`
+	Pull       *publish.PullRequest `json:"pull,omitempty"`
 
 	changes workspace.Changes
 }
@@ -70,7 +72,7 @@ func (e *Exchange) finish(ws *workspace.Workspace, outcome coder.Outcome, err er
 	if err == nil {
 		return
 	}
-	e.Status, e.Error, e.Hint = Failed, ws.Redact(err.Error()), apperr.From(err).Hint
+	e.Status, e.Error, e.Hint, e.LeftBehind = Failed, ws.Redact(err.Error()), apperr.From(err).Hint, outcome.LeftBehind
 	if apperr.Is(err, apperr.Canceled) {
 		e.Status = Cancelled
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/handofflint/handofflint/internal/apperr"
 	"github.com/handofflint/handofflint/internal/git"
+	"github.com/handofflint/handofflint/internal/textfile"
 )
 
 // Change is what the agent did to one file.
@@ -132,7 +133,7 @@ func (c Change) undoneIn(current []byte) ([]byte, error) {
 func (c Change) restore(root string, content []byte) error {
 	full := filepath.Join(root, c.Path)
 	if content != nil {
-		return replaceFile(full, content)
+		return textfile.Replace(full, content)
 	}
 	if err := os.Remove(full); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err

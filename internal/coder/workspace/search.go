@@ -18,7 +18,7 @@ const (
 	// excerptMargin is how much of a long line is shown on each side of the match.
 	excerptMargin = 120
 	// searchBatch files are searched at once, so that a common word stops the search early and in the same place each time.
-	searchBatch = 2048
+	searchBatch = 512
 )
 
 // Match is a line that holds the query, or with no line a file whose name does.

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/handofflint/handofflint/internal/textfile"
 )
 
 const byteOrderMark = "\uFEFF"
@@ -82,39 +84,12 @@ func (w *Workspace) save(file Path, before, after []byte) error {
 	for folder := filepath.Dir(file.full); !(Path{full: folder}).Exists(); folder = filepath.Dir(folder) {
 		change.newFolders++
 	}
-	if err := replaceFile(file.full, after); err != nil {
+	if err := textfile.Replace(file.full, after); err != nil {
 		removeFolders(file.full, change.newFolders)
 		return fileError(file, err)
 	}
 	w.changes = w.changes.Then(Changes{change})
 	return nil
-}
-
-// replaceFile swaps in the whole content at once, so that neither a full disk nor a hard link spreads harm.
-func replaceFile(full string, content []byte) error {
-	mode := fs.FileMode(0o644)
-	if info, err := os.Stat(full); err == nil {
-		mode = info.Mode().Perm()
-	}
-	if err := os.MkdirAll(filepath.Dir(full), 0o755); err != nil {
-		return err
-	}
-	draft, err := os.CreateTemp(filepath.Dir(full), ".handofflint-*.tmp")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft.Name())
-	_, err = draft.Write(content)
-	if closeErr := draft.Close(); err == nil {
-		err = closeErr
-	}
-	if err == nil {
-		err = os.Chmod(draft.Name(), mode)
-	}
-	if err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), full)
 }
 
 // removeFolders removes up to count folders above a file, as far as they are empty.

@@ -4,7 +4,7 @@
  * @typedef {{tool: string, subject: string, verdict: string, reason?: string}} Call
  * @typedef {{path: string, diff: string}} ChangedFile
  * @typedef {{request: string, subject?: string, status: string, calls: Call[], summary?: string, error?: string, hint?: string,
- *   files: ChangedFile[], tokens: number, pull?: {number: number, url: string}}} Exchange
+ *   leftBehind?: boolean, files: ChangedFile[], tokens: number, pull?: {number: number, url: string}}} Exchange
  * @typedef {{version: number, activity: '' | 'working' | 'undoing' | 'publishing', exchanges: Exchange[],
  *   canUndo: boolean, canPublish: boolean}} State
  * @typedef {{error: string, hint?: string}} Problem

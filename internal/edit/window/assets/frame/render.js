@@ -57,10 +57,10 @@ function renderPull({ number, url }) {
 }
 
 /** @param {import('./api.js').Exchange} exchange */
-function note({ status, files, tokens, pull }) {
+function note({ status, leftBehind, files, tokens, pull }) {
   if (status === 'undone') return pull ? 'Undone here. The pull request stays open.' : 'Undone.';
   if (status === 'running') return 'Working…';
-  return `${files.length ? '' : 'No file was changed. '}${tokens.toLocaleString('en')} tokens`;
+  return `${files.length || leftBehind ? '' : 'No file was changed. '}${tokens.toLocaleString('en')} tokens`;
 }
 
 /** @param {import('./api.js').Exchange} exchange */
