@@ -38,6 +38,9 @@ func (w *Workspace) GitDiff(ctx context.Context) (string, error) {
 		return "", ctx.Err()
 	}
 	diff, err := w.repo.Run(ctx, append(append(diffFiles, "--patch", "--"), shown...)...)
+	if len(shown) == maxDiffedFiles {
+		diff = append(diff, "[any further files are left out]\n"...)
+	}
 	return string(diff), err
 }
 

@@ -97,7 +97,9 @@ func (d designer) pointsAt(selector, label string) {
 
 func (d designer) asks(request string) {
 	d.inWindow("document.getElementById('request').focus()", nil)
-	d.Press(request + kb.Enter)
+	d.Press(request)
+	d.sees("button", "Send")
+	d.Press(kb.Enter)
 }
 
 func (d designer) seesButtonsIn(colour string) {
