@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -70,6 +71,9 @@ func readBody(ctx context.Context, c echo.Context) (*body, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	if err := intake.Reserve(ctx, growth(data)); err != nil {
+		return nil, err
+	}
 	document, fields, err := figma.DecodeWithin(data, "document")
 	switch {
 	case errors.Is(err, figma.ErrNotJSON):
@@ -80,6 +84,19 @@ func readBody(ctx context.Context, c echo.Context) (*body, error) {
 		return nil, fieldsLimit.Exceeded()
 	}
 	return &body{document, fields, request.Header.Get(figmaTokenHeader)}, intake.Reserve(ctx, fieldBytes*int64(len(fields)))
+}
+
+// growth is how much more than its own size a body may take once decoded. It is little for Figma's wordy
+// JSON, and many times the size for a made-up design of tiny layers or paints.
+func growth(data []byte) int64 {
+	const objectBytes, layerBytes = 100, 500
+	count := func(text string) int64 { return int64(bytes.Count(data, []byte(text))) }
+	// Each layer has an id, though the name of that field may be spelled with escapes.
+	decoded := objectBytes*count("{") + layerBytes*(count(`"id"`)+count(`\u006`))
+	if more := decoded - int64(len(data)); more > 0 {
+		return more
+	}
+	return 0
 }
 
 func invalidBody(hint string) *apperr.Error {

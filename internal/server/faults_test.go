@@ -175,6 +175,14 @@ func TestBodiesInFlightAreBoundedInBytes(t *testing.T) {
 	}
 }
 
+func TestASmallBodyCannotDecodeToMoreThanTheBudget(t *testing.T) {
+	r := newRig(t, func(c *server.Config) { c.MemoryMB = 8 })
+	for field, item := range map[string]string{"children": `{"\u0069d":"1","type":"X"}`, "fills": `{}`} {
+		list := strings.Repeat(item+",", 1<<20/len(item)) + item
+		r.refused(r.post("agent/init", fmt.Sprintf(`{"document":{"id":"1:1","type":"FRAME",%q:[%s]}}`, field, list)), 413, "memory limit")
+	}
+}
+
 func TestAPanicIsAnErrorAndNotACrash(t *testing.T) {
 	r := newRig(t, func(c *server.Config) {
 		c.Model.Transport = gemini.TransportFunc(func(context.Context, gemini.Call) (*gemini.Response, error) { panic("a private detail") })
