@@ -94,6 +94,7 @@ func (a *App) source(ctx context.Context, design string) (handoff.Source, error)
 	} else if err != nil {
 		return handoff.Source{}, unreadableDesign(design, err)
 	}
+	defer intake.Discarded(int64(len(data)))
 	document, err := figma.Decode(data)
 	return handoff.Source{Document: document}, err
 }

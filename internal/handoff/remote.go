@@ -9,6 +9,7 @@ import (
 
 	"github.com/handofflint/handofflint/internal/apperr"
 	"github.com/handofflint/handofflint/internal/figma"
+	"github.com/handofflint/handofflint/internal/intake"
 	"github.com/handofflint/handofflint/internal/scene"
 )
 
@@ -25,11 +26,11 @@ func (a *access) scene(ctx context.Context, nodeID string) (*scene.Scene, error)
 	}
 	shared, err := a.share(ctx, a.flight("scene", nodeID), func() (interface{}, error) {
 		var found *scene.Scene
-		file, _, err := a.readUnless(ctx, nodeID, func(version string) (hit bool, err error) {
+		file, data, err := a.readUnless(ctx, nodeID, func(version string) (hit bool, err error) {
 			found, err = a.cachedScene(ctx, nodeID, version)
 			return found != nil, err
 		})
-		if file != nil {
+		if intake.Discarded(int64(len(data))); file != nil {
 			found = a.keep(nodeID, file)
 		}
 		return found, err
@@ -103,8 +104,8 @@ func (a *access) exactScene(ctx context.Context, nodeID, version string) (*scene
 	if decoded := a.decoded(nodeID, version); decoded != nil {
 		return decoded, nil
 	}
-	file, _, err := a.stored(ctx, nodeID, version)
-	if file == nil {
+	file, data, err := a.stored(ctx, nodeID, version)
+	if intake.Discarded(int64(len(data))); file == nil {
 		return nil, err
 	}
 	return a.keep(nodeID, file), nil

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"runtime"
 
 	"github.com/handofflint/handofflint/internal/apperr"
 	"github.com/handofflint/handofflint/internal/textfile"
@@ -12,9 +13,10 @@ import (
 
 const (
 	// overhead covers the bytes themselves and what is decoded from them.
-	overhead   = 2
-	firstChunk = 16 << 10
-	lastChunk  = 4 * MB
+	overhead        = 2
+	firstChunk      = 16 << 10
+	lastChunk       = 4 * MB
+	worthCollecting = 100 * MB
 )
 
 // Limit is the greatest size of one kind of input.
@@ -39,6 +41,7 @@ func (l Limit) ReadText(ctx context.Context, r io.Reader, size int64) ([]byte, e
 		err = l.Exceeded()
 	case size < 0:
 		r, size, err = l.spool(ctx, r)
+		defer Discarded(size)
 	default:
 		err = Reserve(ctx, overhead*size)
 	}
@@ -46,6 +49,14 @@ func (l Limit) ReadText(ctx context.Context, r io.Reader, size int64) ([]byte, e
 		return nil, err
 	}
 	return textfile.Read(io.LimitReader(r, size), size)
+}
+
+// Discarded says that a buffer of this size is no longer used. A very large one is collected at once, so that the
+// next step reuses its memory; the collector would otherwise wait until the heap had doubled.
+func Discarded(bytes int64) {
+	if bytes >= worthCollecting {
+		runtime.GC()
+	}
 }
 
 // spool learns the size of r by holding it in chunks, which costs less than a buffer that doubles.
