@@ -36,6 +36,7 @@ dist:
 
 images:
 	go run ./tools/images
+	go run ./tools/images wizard
 
 # Google's SDK needs Go 1.25 or later: GENAI_GO is the path of such a go. Its own gofmt and vet check that folder.
 GENAI_GO ?= go

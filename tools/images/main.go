@@ -1,4 +1,5 @@
-// Command images draws the pictures that the repository keeps. Run it with `make images`.
+// Command images draws the pictures that the repository keeps: the renders of the sample and the golden cases or,
+// given "wizard", the README's screenshot. That takes a second run, as the server embeds the sample's render.
 package main
 
 import (
@@ -36,6 +37,9 @@ func run() error {
 		return err
 	}
 	defer stop()
+	if len(os.Args) > 1 && os.Args[1] == "wizard" {
+		return shootWizard(tab, "docs/wizard.png")
+	}
 	if err := render(tab, "internal/sample/design.json", "internal/sample/design.png"); err != nil {
 		return err
 	}

@@ -1,0 +1,131 @@
+package wizard_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/handofflint/handofflint/internal/browsertest"
+	"github.com/handofflint/handofflint/internal/report"
+	"github.com/handofflint/handofflint/internal/sketch"
+)
+
+func sampleOnTheDesign(t *testing.T, browser *browsertest.Page) {
+	s := open(t, browser)
+	s.trySample()
+	assert.Regexp(t, `^\d\d(\.\d)?$`, s.Text(".ring"))
+	assert.Contains(t, s.Text(".costs"), "Contrast")
+	assert.Equal(t, s.url+"/sample.png", s.value(`document.querySelector(".world img").src`))
+
+	var box []float64
+	s.Eval(`{
+		const [image, box] = [".world img", '.box[data-node="1:40"]'].map(e => document.querySelector(e).getBoundingClientRect());
+		[box.x - image.x, box.width].map(px => px * 390 / image.width);
+	}`, &box)
+	assert.InDeltaSlice(t, []float64{20, 350}, box, 0.5, "the box lies on its layer")
+
+	fitted := s.Text(".zoom-level")
+	s.Click(`.row[data-node="1:61"] .row-head`)
+	s.Text(`.box.selected[data-node="1:61"]`)
+	assert.Equal(t, "200%", s.Text(".zoom-level"))
+	assert.Equal(t, []string{"#a3abbd", "on #ffffff", "#566079", "on #ffffff"}, s.texts(".swatch code"))
+	assert.Equal(t, "rgb(163, 171, 189)", s.value(`getComputedStyle(document.querySelector(".specimen")).color`))
+
+	s.Click(`[aria-label="Fit the frame"]`)
+	assert.Equal(t, fitted, s.Text(".zoom-level"))
+	all := len(s.texts(".row"))
+	s.Click(`.box[data-node="1:32"]`)
+	assert.Equal(t, "1 finding on “Extra note”", s.Text(".picked"))
+	assert.Equal(t, []string{"Misspelling"}, s.texts(".row-title strong"))
+	s.Click(".show-all")
+	assert.Len(t, s.texts(".row"), all)
+}
+
+func filtersSettingsAndPrompt(t *testing.T, browser *browsertest.Page) {
+	s := open(t, browser)
+	s.Run(cdpbrowser.GrantPermissions([]cdpbrowser.PermissionType{cdpbrowser.PermissionTypeClipboardReadWrite, cdpbrowser.PermissionTypeClipboardSanitizedWrite}))
+	s.trySample()
+	s.Click(".chip.high")
+	assert.ElementsMatch(t, []string{"Insufficient contrast", "Clipped text"}, s.texts(".row-title strong"))
+	assert.Len(t, s.texts(".box"), 2)
+	s.choose("grouping", "auditTool")
+	assert.ElementsMatch(t, []string{"Contrast\n1", "Layout\n1"}, s.texts(".group"))
+
+	s.choose("audit", "contrast")
+	s.Click(".panel-foot .copy")
+	s.WaitText(".panel-foot .copy", "Copied")
+	prompt := s.value("navigator.clipboard.readText()")
+	assert.Contains(t, prompt, `"nodeId":"1:61"`)
+	assert.Contains(t, prompt, "#566079")
+	assert.Equal(t, 1, strings.Count(prompt, `"rule":`), "only what the filters leave")
+
+	s.choose("audit", "spacing")
+	s.WaitText(".empty", "No finding passes")
+	s.Click(".settings summary")
+	s.choose("contrastLevel", "aaa")
+	s.WaitText(".list", "AAA")
+	s.Type("[name=gridBase]", "-2"+kb.Enter)
+	s.WaitText(".settings .problem", "gridBase")
+}
+
+func downloadedReport(t *testing.T, browser *browsertest.Page) {
+	s := open(t, browser)
+	dir := t.TempDir()
+	s.Run(cdpbrowser.SetDownloadBehavior(cdpbrowser.SetDownloadBehaviorBehaviorAllow).WithDownloadPath(dir))
+	s.drop("shop.json", shopFile().JSON())
+	s.Click(".all-frames")
+	s.Text(".box")
+	rows := s.texts(".row")
+
+	s.Click(".download summary")
+	assert.ElementsMatch(t, report.Names(), strings.Split(s.value(`[...document.querySelectorAll(".menu button")].map(e => e.value)`), ","))
+	s.Click(".menu [value=html]")
+	var saved []string
+	require.Eventually(t, func() bool {
+		saved, _ = filepath.Glob(filepath.Join(dir, "*.html"))
+		return len(saved) == 1
+	}, time.Minute, 20*time.Millisecond)
+
+	s.Open("file://" + saved[0])
+	s.Text(`.box[data-node="2:1"]`)
+	assert.Equal(t, rows, s.texts(".row"))
+	assert.Equal(t, markup, s.Text(".row-layer"))
+	s.Click(`.row[data-node="2:3"] .row-head`)
+	s.Text(`.box.selected[data-node="2:3"]`)
+	assert.Equal(t, "undefined,0", s.value(`[String(window.ran), performance.getEntriesByType("resource").length]`), "nothing ran, and nothing was loaded")
+
+	s.Run(emulation.SetScriptExecutionDisabled(true))
+	s.Open("file://" + saved[0])
+	assert.Contains(t, s.Text(".plain"), "insufficient-contrast on "+markup)
+}
+
+func manyFindings(t *testing.T, browser *browsertest.Page) {
+	const count, columns = 5000, 50
+	wall := sketch.Frame("Wall", 0, 0, columns*120, count/columns*40).Fill("#ffffff")
+	for i := 0; i < count; i++ {
+		// Each has a colour of its own, so none is a repeat of another.
+		faint := fmt.Sprintf("#%02x%02x%02x", 170+i%18*4, 170+i/18%18*4, 170+i/324*4)
+		wall.Add(sketch.Text("Note", float64(i%columns*120), float64(i/columns*40), 40, 20).Fill(faint))
+	}
+	s := open(t, browser)
+	s.drop("wall.json", wall.JSON())
+	s.WaitText(".stage-caption", "zoom in for the rest")
+	assert.Contains(t, s.Text(".chip.high"), "5,000")
+	var elements int
+	s.Eval(`document.querySelectorAll("*").length`, &elements)
+	assert.Less(t, elements, 2500, "the page builds only what can be read")
+
+	s.Click(".more")
+	assert.Len(t, s.texts(".row.high"), 100)
+	s.Click(".row.high:nth-child(99) .row-head")
+	s.WaitText(".stage-caption", "Drawn from the file")
+	assert.Regexp(t, `^99\+?$`, s.Text(".box.selected"))
+}

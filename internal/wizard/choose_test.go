@@ -1,0 +1,110 @@
+package wizard_test
+
+import (
+	"net/http"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/handofflint/handofflint/internal/browsertest"
+	"github.com/handofflint/handofflint/internal/figma/figmatest"
+	"github.com/handofflint/handofflint/internal/sample"
+	"github.com/handofflint/handofflint/internal/server"
+)
+
+const shopLink = "figma.com/design/" + figmatest.Key + "/Shop"
+
+func linkToFrame(t *testing.T, browser *browsertest.Page) {
+	s := open(t, browser)
+	s.Type("#link", "figma.com/nope"+kb.Enter)
+	s.WaitText(".problem", "Invalid Figma URL")
+	assert.NotEmpty(t, s.Text(".problem p"), "the hint")
+	assert.Equal(t, "figma.com/nope", s.value(`document.querySelector("#link").value`))
+
+	s.Type("#link", shopLink+kb.Enter)
+	s.WaitText(".problem", "FIGMA_ACCESS_TOKEN is not configured")
+	s.Type("[name=figmaKey]", " "+figmatest.Token+kb.Enter)
+	s.Text(".frame-list")
+	assert.Equal(t, []string{"Checkout", "Receipt"}, s.texts(".frame-list button"))
+	assert.Equal(t, "1,0,", s.value("[sessionStorage.length, localStorage.length, document.cookie]"), "the key is kept for the tab alone")
+
+	s.Click(`.frame-list [value="1:1"]`)
+	s.Click(`.box[data-node="2:1"]`)
+	assert.Contains(t, s.value(`document.querySelector(".world img").src`), s.figma.URL, "Figma's render")
+	assert.Equal(t, markup, s.Text(".row-layer"))
+	assert.Equal(t, "undefined,1", s.value("[String(window.ran), document.images.length]"))
+	assert.Regexp(t, "^https://www.figma.com/.*"+figmatest.Key+".*node-id=2-1$", s.value(`document.querySelector(".figma").href`))
+
+	// The key outlasts a reload, and a render that has expired gives way to the preview.
+	s.figma.Fail(figmatest.Download, http.NotFoundHandler())
+	s.Open(s.url)
+	s.Type("#link", shopLink+kb.Enter)
+	s.Click(`.frame-list [value="1:2"]`)
+	s.WaitText(".stage-title", "Receipt")
+	s.WaitText(".stage-caption", "Drawn from the file")
+}
+
+func wholeFile(t *testing.T, browser *browsertest.Page) {
+	s := open(t, browser, withKeys)
+	s.Type("#link", shopLink+kb.Enter)
+	s.Text(".all-frames")
+	assert.Empty(t, s.texts(".key"), "the server has its own keys")
+	s.Click(".all-frames")
+	s.Text(`.box[data-node="2:1"]`)
+
+	s.Click(`.row[data-node="2:3"] .row-head`)
+	s.Text(`.box.selected[data-node="2:3"]`)
+	assert.Equal(t, "1:2", s.value(`document.querySelector("[name=frame]").value`))
+	assert.Regexp(t, `^1\+?$`, s.Text(`.box[data-node="2:2"]`), "the first finding is repeated on this frame")
+}
+
+func manualVerdicts(t *testing.T, browser *browsertest.Page) {
+	s := open(t, browser)
+	s.Type("[name=manual]", s.manuals+"/hijack.md")
+	s.WaitText(".manual .problem", "instruction-like content")
+	assert.Contains(t, s.Text(".manual .problem p"), "5", "the line")
+	s.Click(".sample")
+	s.WaitText("#design-status", "The manual was not accepted")
+
+	s.Type("[name=manual]", s.manuals+"/good.md")
+	s.WaitText(".accepted", "Accepted, with 1 rule")
+	assert.Regexp(t, `(?s)Grid.*8.*line 3`, s.Text(".rules"))
+	s.trySample()
+	s.choose("audit", "manual")
+	s.Click(".row-head")
+	assert.Contains(t, s.Text(".details blockquote"), "All spacing follows an 8px grid.")
+}
+
+func savedFiles(t *testing.T, browser *browsertest.Page) {
+	s := open(t, browser)
+	s.drop("cut.json", sample.JSON()[:900])
+	s.WaitText(".problem", "cut.json is not whole JSON")
+	s.drop("error.json", []byte(`{"status": 403, "err": "Invalid token"}`))
+	s.WaitText(".problem", "Invalid token")
+
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(sample.JSON())
+	require.NoError(t, err)
+	s.drop("powershell.json", wide)
+	s.WaitText(".stage-caption", "Drawn from the file")
+	assert.Contains(t, s.Text(".list"), "Pay €602")
+
+	s.Click("[data-step=choose]")
+	s.Eval(`{
+		const dataTransfer = new DataTransfer();
+		dataTransfer.items.add(new File(["\ufeff", JSON.stringify(`+string(shopFile().JSON())+`)], "shop.json"));
+		document.querySelector(".choose").dispatchEvent(new DragEvent("drop", {dataTransfer, cancelable: true}));
+	}`, nil)
+	s.WaitText(".frame-list", "Receipt")
+}
+
+func apiToken(t *testing.T, browser *browsertest.Page) {
+	s := open(t, browser, func(_ *site, config *server.Config) { config.APIToken = "right" })
+	s.Type("[name=apiKey]", "wrong"+kb.Enter)
+	s.Text(".problem")
+	assert.Equal(t, "wrong", s.value(`document.querySelector("[name=apiKey]").value`))
+	s.Type("[name=apiKey]", "right"+kb.Enter)
+	s.trySample()
+}
