@@ -181,6 +181,10 @@ func TestTextRunsAndStackedFills(t *testing.T) {
 	svg := drawn(t, text)
 	assert.Equal(t, []string{"#666666", "#0000ff"}, svg.each("tspan", "fill"))
 	assert.Equal(t, []string{"700"}, svg.each("tspan", "font-weight"))
+
+	striped := drawn(t, text.Paints(sketch.Gradient("#ff0000", "#00ff00")).Set("characterStyleOverrides", []int{0, 1, 0, 1, 0, 1, 0}))
+	assert.Len(t, striped.all("tspan"), 7)
+	assert.Len(t, striped.all("linearGradient"), 1)
 }
 
 func TestTextStaysText(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/handofflint/handofflint/internal/figma"
 	"github.com/handofflint/handofflint/internal/geom"
 	"github.com/handofflint/handofflint/internal/scene"
 )
@@ -29,10 +30,7 @@ func (d *drawing) text(l *scene.Layer, s shape) {
 	lines, stretch := layOut(l, s, glyphs, size)
 	style, leading := &l.Text.Style, l.LineHeight()
 	top := s.Y + (s.H-leading*float64(len(lines)))*shareBefore(style.AlignY)
-	inks := make([]ink, len(runs))
-	for i := range runs {
-		inks[i] = d.inkOfAll(runs[i].Style.Fills, s.Rect)
-	}
+	inks := d.inksOf(runs, s.Rect)
 	for row, line := range lines {
 		if len(line.glyphs) == 0 {
 			continue
@@ -47,6 +45,23 @@ func (d *drawing) text(l *scene.Layer, s shape) {
 		}
 		d.put(`</text>`)
 	}
+}
+
+// inksOf has an ink for each run. Runs that share their fills share one, as a gradient can be long.
+func (d *drawing) inksOf(runs []scene.Run, box geom.Rect) []ink {
+	inks, defined := make([]ink, len(runs)), map[*figma.Paint]ink{}
+	for i := range runs {
+		fills := runs[i].Style.Fills
+		if len(fills) == 0 {
+			inks[i] = flat(geom.Color{})
+			continue
+		}
+		if _, known := defined[&fills[0]]; !known {
+			defined[&fills[0]] = d.inkOfAll(fills, box)
+		}
+		inks[i] = defined[&fills[0]]
+	}
+	return inks
 }
 
 // shareBefore is how much of the free room an alignment leaves before the text.

@@ -9,6 +9,8 @@ import (
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -41,6 +43,15 @@ func sampleOnTheDesign(t *testing.T, browser *browsertest.Page) {
 
 	s.Click(`[aria-label="Fit the frame"]`)
 	assert.Equal(t, fitted, s.Text(".zoom-level"))
+	left := `document.querySelector(".world").offsetLeft`
+	want := s.value(left + " + 80")
+	drag := func(kind input.MouseType, x float64) chromedp.Action {
+		return chromedp.MouseEvent(kind, x, 700, chromedp.ButtonLeft, chromedp.ClickCount(1))
+	}
+	s.Run(drag(input.MousePressed, 480), drag(input.MouseMoved, 560), drag(input.MouseReleased, 560))
+	s.Wait(left + " === " + want)
+	assert.Empty(t, s.texts(".picked"), "a drag that starts on a box is not a click")
+
 	all := len(s.texts(".row"))
 	s.Click(`.box[data-node="1:32"]`)
 	assert.Equal(t, "1 finding on “Extra note”", s.Text(".picked"))

@@ -33,7 +33,7 @@ func shootWizard(tab context.Context, path string) error {
 
 	var shot []byte
 	err = chromedp.Run(ctx,
-		chromedp.EmulateViewport(1280, 860, chromedp.EmulateScale(1.5)),
+		chromedp.EmulateViewport(1440, 900, chromedp.EmulateScale(1.5)),
 		emulation.SetEmulatedMedia().WithFeatures([]*emulation.MediaFeature{
 			{Name: "prefers-color-scheme", Value: "light"}, {Name: "prefers-reduced-motion", Value: "reduce"},
 		}),

@@ -44,7 +44,7 @@ export function downloadMenu(design, options) {
   const menu = h("details", {
     class: "download",
     onkeydown: (event) => event.key === "Escape" && close(),
-    onfocusout: (event) => event.relatedTarget && !menu.contains(event.relatedTarget) && (menu.open = false),
+    onfocusout: (event) => !menu.contains(event.relatedTarget) && !menu.matches(":hover") && (menu.open = false),
   }, opener, h("div", { class: "menu" }, FORMATS.map(([format, extension, name, use]) =>
     h("button", { value: format, onclick: () => save(format, extension) }, h("strong", {}, name), h("small", {}, use)))));
   return [status, menu];

@@ -49,7 +49,7 @@ export function createStage({ frames, picture }) {
   const tool = (label, name, onclick) => h("button", { class: "tool", "aria-label": label, title: label, onclick }, icon(name));
 
   /** @param {Mark} mark */
-  const frameOf = (mark) => (frames.length === 1 ? frames[0].nodeId : mark.screenId ?? mark.nodeId);
+  const frameOf = (mark) => mark.screenId ?? mark.nodeId;
 
   /**
    * Where a mark lies on the frame that is shown: on its own layer, or else on the first of its repeats.
@@ -140,7 +140,7 @@ export function createStage({ frames, picture }) {
 
   const stage = {
     element: h("section", { class: "stage", "aria-label": "Design" }, viewport, notice,
-      h("div", { class: "stage-title" }, icon("frame"), frames.length > 1 ? framePicker : h("span", {}, frames[0]?.name)),
+      h("div", { class: frames.length > 1 ? "stage-title" : "stage-title single" }, icon("frame"), frames.length > 1 ? framePicker : h("span", {}, frames[0]?.name)),
       caption,
       h("div", { class: "stage-tools" },
         tool("Zoom out", "minus", () => camera.zoomBy(1 / 1.5)), zoomLevel,
