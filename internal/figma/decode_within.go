@@ -3,6 +3,7 @@ package figma
 import (
 	"bytes"
 	"errors"
+	"fmt"
 )
 
 // ErrNotJSON is the cause when what surrounds a design, or the design itself, is not JSON at all.
@@ -41,5 +42,5 @@ func DecodeWithin(data []byte, member string) (file *File, rest []byte, err erro
 	case failure.want == "" || saved != nil && end == 0 && try((&scanner{data: data}).skip) == nil:
 		return nil, nil, failure.explain(data)
 	}
-	return nil, nil, ErrNotJSON
+	return nil, nil, fmt.Errorf("%w: expected %s after %d of its %d bytes", ErrNotJSON, failure.want, failure.at, len(data))
 }

@@ -77,7 +77,7 @@ func readBody(ctx context.Context, c echo.Context) (*body, error) {
 	document, fields, err := figma.DecodeWithin(data, "document")
 	switch {
 	case errors.Is(err, figma.ErrNotJSON):
-		return nil, invalidBody(`Send one whole JSON object, such as {"fileKey": "sample"}.`)
+		return nil, invalidBody("The body is " + err.Error() + `. Send one such as {"fileKey": "sample"}.`)
 	case err != nil:
 		return nil, err
 	case int64(len(fields)) > fieldsLimit.Bytes:

@@ -155,6 +155,7 @@ func TestBadInputIsRefusedBeforeFigmaIsAsked(t *testing.T) {
 		r.refused(got, c.status, c.message)
 		assert.Less(t, len(got.text), 500)
 	}
+	assert.Contains(t, r.post("agent/audit", `{"fileKey":"sample",}`).json["hint"], "expected a field name after 20 of its 21 bytes")
 	assert.Equal(t, "gridBase must be a number.", r.post("agent/audit", frame("gridBase", true)).json["hint"])
 	assert.Zero(t, r.figma.Calls(figma.CallFile))
 }
