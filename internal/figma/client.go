@@ -16,6 +16,7 @@ import (
 
 	"github.com/handofflint/handofflint/internal/apperr"
 	"github.com/handofflint/handofflint/internal/intake"
+	"github.com/handofflint/handofflint/internal/sleep"
 )
 
 // The kinds of call, as Observe hears of them. Figma counts files and images against the same small quota.
@@ -156,12 +157,8 @@ func (c Client) get(ctx context.Context, request call) ([]byte, error) {
 		if retries == maxRetries || !limited && !errors.Is(err, errPassing) {
 			return nil, err
 		}
-		timer := time.NewTimer(pause)
-		select {
-		case <-timer.C:
-		case <-ctx.Done():
-			timer.Stop()
-			return nil, apperr.From(ctx.Err())
+		if err := sleep.For(ctx, pause); err != nil {
+			return nil, err
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/cenkalti/backoff/v4"
 
 	"github.com/handofflint/handofflint/internal/apperr"
+	"github.com/handofflint/handofflint/internal/sleep"
 )
 
 // DefaultModel is the model that is asked unless another is named.
@@ -121,12 +122,8 @@ func (c Client) persist(ctx context.Context, request Request, spent *Usage) (Can
 		if !failed.passing || retries == maxRetries || time.Now().Add(pause).After(giveUp) {
 			return Candidate{}, failed.err
 		}
-		timer := time.NewTimer(pause)
-		select {
-		case <-timer.C:
-		case <-ctx.Done():
-			timer.Stop()
-			return Candidate{}, apperr.From(ctx.Err())
+		if err := sleep.For(ctx, pause); err != nil {
+			return Candidate{}, err
 		}
 	}
 }

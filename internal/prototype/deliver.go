@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/handofflint/handofflint/internal/publish"
+	"github.com/handofflint/handofflint/internal/sleep"
 )
 
 const (
@@ -83,7 +84,7 @@ func (r *run) awaitPreview(ctx context.Context, commit string) (publish.Preview,
 				pause = most
 			}
 		}
-		if err := publish.Pause(ctx, pause); err != nil {
+		if err := sleep.For(ctx, pause); err != nil {
 			return preview, err
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/google/go-github/v37/github"
 
 	"github.com/handofflint/handofflint/internal/apperr"
+	"github.com/handofflint/handofflint/internal/sleep"
 )
 
 const (
@@ -120,7 +121,7 @@ func (g *GitHub) persist(ctx context.Context, doing string, repeatable bool, cal
 		case ctx.Err() != nil:
 			return apperr.From(ctx.Err())
 		case passing && attempt < maxAttempts:
-			if err := Pause(ctx, pause); err != nil {
+			if err := sleep.For(ctx, pause); err != nil {
 				return err
 			}
 		case limited:
@@ -129,18 +130,6 @@ func (g *GitHub) persist(ctx context.Context, doing string, repeatable bool, cal
 		default:
 			return g.explain(doing, err)
 		}
-	}
-}
-
-// Pause waits, unless ctx ends first.
-func Pause(ctx context.Context, length time.Duration) error {
-	timer := time.NewTimer(length)
-	defer timer.Stop()
-	select {
-	case <-timer.C:
-		return nil
-	case <-ctx.Done():
-		return apperr.From(ctx.Err())
 	}
 }
 
