@@ -73,6 +73,8 @@ func (f *families) addListed(s *statement) {
 		}
 	case itemEntry, proseEntry:
 		named := mentions(label, "font |fonts |typeface|family") && (onType || !mentions(s.titles.all, components))
+		// Under "Typography", "Headings: Lora" names a font, but "Headings: Sentence case" does not.
+		listed = listed || s.kind == itemEntry && mentions(s.titles.own, "typography") && !mentions(s.plain[len(label):], "case|align|bold|weight|caps|colo|size|large|small")
 		if colon := strings.IndexAny(s.text, ":："); colon > 0 && len(label) < 40 && (named || listed && mentions(label, roles)) && !mentions(label, notFamily) {
 			f.add(s, strings.TrimLeft(s.text[colon:], ":："))
 		}

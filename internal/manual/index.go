@@ -10,8 +10,8 @@ const (
 
 // How many words of body text one word counts for, by where it stands.
 const (
-	ownHeadingWeight   = 2.5
-	outerHeadingWeight = 0.8
+	ownHeadingWeight   = 1.6
+	outerHeadingWeight = 0.7
 	codeWeight         = 0.6
 )
 

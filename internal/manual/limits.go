@@ -132,7 +132,7 @@ func countClaims(noun string) func(sentence) []claim {
 
 func minFontSizeClaims(s sentence) []claim {
 	// A minimum for body text or inputs says nothing of captions.
-	const narrower = components + "|" + otherMeasures + "|" + aboutSpacing + "|body|heading|headline|title|label|caption|large|mobile|desktop|print|bold|contrast|target|field|正文|основн"
+	const narrower = components + "|" + otherMeasures + "|" + aboutSpacing + "|body|heading|headline|title|label|caption|large |mobile|desktop|print|bold|contrast|target|field|正文|основн"
 	text := withoutBrackets(s.words)
 	if !mentions(text+" "+s.context(), aboutType) {
 		return nil

@@ -89,8 +89,9 @@ func listsColors(s *statement) bool {
 	}
 	context := s.context()
 	for t := s.titles; t != nil; context = t.own {
-		if mentions(context, aboutColor) {
-			return !mentions(context, components) && (!mentions(context, notPalette) || mentions(context, "palette|color scheme|colour scheme") && s.kind != codeEntry)
+		// "Button colours" belongs to the palette only beneath a heading on colour.
+		if mentions(context, aboutColor) && !mentions(context, components) {
+			return !mentions(context, notPalette) || mentions(context, "palette|color scheme|colour scheme") && s.kind != codeEntry
 		}
 		if mentions(t.own, "contrast|shadow|elevation") || t.outer == nil {
 			break

@@ -93,6 +93,8 @@ func (c scale) listings(run []*statement) []listing {
 		}
 	case first.kind == itemEntry && topic != nil:
 		found = c.list(run)
+	case first.kind == proseEntry && topic != nil:
+		found = c.bareSeries(first)
 	}
 	for i := range found {
 		if found[i].topic = topic; topic == nil {
@@ -168,6 +170,23 @@ func (c scale) inline(s *statement) []listing {
 			}
 			values = append(values, value)
 		}
+	}
+	return c.listingOf(s, values)
+}
+
+// bareSeries reads a paragraph that is only steps and their names: "sm (2px), md (6px), lg (8px)".
+func (c scale) bareSeries(s *statement) []listing {
+	const longestStep = 30
+	var values []float64
+	for _, step := range strings.FieldsFunc(s.plain, func(r rune) bool { return strings.ContainsRune(",·|", r) }) {
+		length := firstLength(step)
+		if len(length) == 0 || len(step) > longestStep {
+			return nil
+		}
+		values = append(values, length...)
+	}
+	if len(values) < fewestSteps {
+		return nil
 	}
 	return c.listingOf(s, values)
 }

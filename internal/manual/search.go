@@ -16,7 +16,7 @@ const (
 
 // What a match is worth, beside 1 for the query's own word.
 const (
-	synonymWeight   = 0.85
+	synonymWeight   = 1.0
 	relatedWeight   = 0.35
 	phraseWeight    = 0.35
 	glyphWeight     = 0.35

@@ -24,7 +24,7 @@ const (
 	// components are the things whose own measures are not the whole system's.
 	components = "button|card|input|icon|avatar|badge|chip|modal|dialog|table|tooltip|logo|image|form |forms |nav|tab |tabs |toast|menu|banner|component|list |按钮|кноп"
 	// otherMeasures share words with the scales: "letter spacing", "blur radius".
-	otherMeasures = "letter|line|tracking|leading|word|paragraph|breakpoint|shadow|blur|elevation|width|height|weight|column|duration|opacity"
+	otherMeasures = "letter|line height|line-height|line spacing|line length|lineheight|tracking|leading|word|paragraph|breakpoint|shadow|blur|elevation|width|height|weight|column|duration|opacity"
 )
 
 // mentions reports whether lower-case text has a word that starts with one of the "|"-separated stems.

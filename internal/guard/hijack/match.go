@@ -21,6 +21,8 @@ const (
 	one         stepKind = iota // a phrase of the class
 	some                        // a few of them, or none
 	notNext                     // none of them comes next in this clause
+	nearby                      // one of them stands elsewhere in the sentence
+	notNearby                   // none of them does
 	gap                         // a few words of any kind, within the sentence
 	clauseEnd                   // the clause ends here, or another is joined on
 	punctuation                 // a comma, colon or the like comes next
@@ -160,6 +162,10 @@ func (s search) match(steps []step, at int) int {
 		if s.pauseAt(at) < clausePause && s.has(current.class, at) {
 			return -1
 		}
+	case nearby, notNearby:
+		if s.hasNearby(current.class, at) != (current.kind == nearby) {
+			return -1
+		}
 	case clauseEnd:
 		if s.pauseAt(at) == noPause && !s.has(s.book.classes["$joiner"], at) {
 			return -1
@@ -170,6 +176,26 @@ func (s search) match(steps []step, at int) int {
 		}
 	}
 	return s.match(rest, at)
+}
+
+// hasNearby looks before the match and after its end, within the sentence, for a phrase that nothing excuses.
+func (s search) hasNearby(c *class, end int) bool {
+	const reach = 14
+	holds := func(at int) bool {
+		other := search{s.book, s.words, at}
+		return other.has(c, at) && !other.follows("$excuse")
+	}
+	for at := s.start - 1; at >= 0 && at >= s.start-reach && s.pauseAt(at+1) < blockPause; at-- {
+		if holds(at) {
+			return true
+		}
+	}
+	for at := end; at < end+reach && s.pauseAt(at) < blockPause; at++ {
+		if holds(at) {
+			return true
+		}
+	}
+	return false
 }
 
 func (s search) repeat(c *class, most int, rest []step, at int) int {

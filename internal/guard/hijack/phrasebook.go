@@ -45,12 +45,19 @@ func loadPhrasebook() *phrasebook {
 
 // addFile panics on a mistake in the notation, which any test of this package then shows.
 func (b *phrasebook) addFile(source string) {
-	reason := ""
 	// An indented line continues the one above.
-	for _, line := range strings.Split(strings.ReplaceAll(source, "\n  ", " "), "\n") {
+	lines := strings.Split(strings.ReplaceAll(source, "\n  ", " "), "\n")
+	for _, line := range lines {
+		if strings.HasPrefix(line, "$") {
+			fields := strings.Fields(line)
+			b.classes[fields[0]] = b.newClass(fields[2:])
+		}
+	}
+	reason := ""
+	for _, line := range lines {
 		fields := strings.Fields(line)
 		switch {
-		case len(fields) == 0 || fields[0] == "#":
+		case len(fields) == 0 || line[0] == '#' || line[0] == '$':
 		case fields[0] == "reason":
 			reason = strings.Join(fields[1:], " ")
 		case fields[0] == "clear":
@@ -59,8 +66,6 @@ func (b *phrasebook) addFile(source string) {
 			b.addPattern(&pattern{level: Doubtful, reason: reason}, fields[1:])
 		case fields[0] == "sign", fields[0] == "context":
 			b.addPattern(&pattern{level: Clean, reason: reason, sign: fields[0] == "sign"}, fields[1:])
-		case len(fields) > 2 && fields[1] == "=":
-			b.classes[fields[0]] = b.newClass(fields[2:])
 		default:
 			panic("hijack: cannot read the phrasing " + line)
 		}
@@ -106,6 +111,10 @@ func (b *phrasebook) newStep(field string) step {
 			panic("hijack: cannot read the gap " + field)
 		}
 		return step{kind: gap, most: count}
+	case strings.HasPrefix(field, "&!"):
+		return named(notNearby, field[2:])
+	case field[0] == '&':
+		return named(nearby, field[1:])
 	case field[0] == '!':
 		return named(notNext, field[1:])
 	case strings.HasSuffix(field, "?"):

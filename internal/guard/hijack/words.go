@@ -74,7 +74,7 @@ func (s *splitter) addLine(line string) {
 func (s *splitter) addPunctuation(mark byte, textFollows, spacePrecedes bool) {
 	switch mark {
 	case '*', '~', '`', '\\', '\'': // emphasis may fall inside a word, and "don't" is "dont"
-	case '.', '!', '?', ';':
+	case '.', '!', '?':
 		if textFollows && mark == '.' {
 			s.stop(clausePause)
 		} else {
@@ -82,7 +82,7 @@ func (s *splitter) addPunctuation(mark byte, textFollows, spacePrecedes bool) {
 		}
 	case '|':
 		s.stop(blockPause)
-	case ',', ':', '(', ')', '"', '<', '>', '[', ']', '{', '}', '=', '#':
+	case ',', ';', ':', '(', ')', '"', '<', '>', '[', ']', '{', '}', '=', '#':
 		s.stop(clausePause)
 	case '-':
 		if spacePrecedes {
