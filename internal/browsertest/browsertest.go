@@ -39,7 +39,7 @@ func Start(t testing.TB) *Page {
 	}
 	require.NoError(t, err)
 	t.Cleanup(stop)
-	return watch(t, tab)
+	return watch(tab, t)
 }
 
 // Tab opens another tab in the same browser until t ends, which is much quicker than a new browser.
@@ -48,10 +48,10 @@ func (p *Page) Tab(t testing.TB) *Page {
 	tab, closeTab := chromedp.NewContext(p.tab)
 	t.Cleanup(closeTab)
 	require.NoError(t, chromedp.Run(tab))
-	return watch(t, tab)
+	return watch(tab, t)
 }
 
-func watch(t testing.TB, tab context.Context) *Page {
+func watch(tab context.Context, t testing.TB) *Page {
 	p := &Page{t: t, tab: tab}
 	chromedp.ListenTarget(tab, func(event interface{}) {
 		p.mu.Lock()

@@ -134,9 +134,12 @@ func manyFindings(t *testing.T, browser *browsertest.Page) {
 	s.Eval(`document.querySelectorAll("*").length`, &elements)
 	assert.Less(t, elements, 2500, "the page builds only what can be read")
 
+	assert.Len(t, s.texts(".world canvas"), 1, "a bitmap stands in for the whole drawing")
+
 	s.Click(".more")
 	assert.Len(t, s.texts(".row.high"), 100)
 	s.Click(".row.high:nth-child(99) .row-head")
 	s.WaitText(".stage-caption", "Drawn from the file")
+	assert.Len(t, s.texts(".world img"), 1, "close up, the drawing is sharp")
 	assert.Regexp(t, `^99\+?$`, s.Text(".box.selected"))
 }

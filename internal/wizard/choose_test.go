@@ -81,7 +81,7 @@ func manualVerdicts(t *testing.T, browser *browsertest.Page) {
 func savedFiles(t *testing.T, browser *browsertest.Page) {
 	s := open(t, browser)
 	s.drop("cut.json", sample.JSON()[:900])
-	s.WaitText(".problem", "cut.json is not whole JSON")
+	s.WaitText(".problem", "cut.json is not valid JSON")
 	s.drop("error.json", []byte(`{"status": 403, "err": "Invalid token"}`))
 	s.WaitText(".problem", "Invalid token")
 

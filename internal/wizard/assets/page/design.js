@@ -15,8 +15,8 @@ export async function savedSource(file) {
   });
   try {
     JSON.parse(text);
-  } catch {
-    throw failure(`${file.name} is not whole JSON`, "It is cut off, or another kind of file. Save the answer of Figma’s REST API; a .fig file cannot be read.");
+  } catch (error) {
+    throw failure(`${file.name} is not valid JSON`, `${error.message}. Save the whole answer of Figma’s REST API, unedited; a .fig file cannot be read.`);
   }
   return { fields: {}, document: new Blob([text]) };
 }

@@ -1,5 +1,9 @@
 import { h } from "./dom.js";
 
+/** A preview of more layers than this is slow to paint whole. */
+const HEAVY_LAYERS = 1000;
+const OVERVIEW_SIDE = 3000;
+
 /**
  * Turns a picture into an image, with the box that it covers and the layers in it.
  * The preview is shown as an image, in which nothing can run.
@@ -14,7 +18,21 @@ export async function loadDrawing({ svg, imageUrl }) {
   // A render's link expires, and the preview is then still right.
   const render = imageUrl ? await loadImage(imageUrl).catch(() => undefined) : undefined;
   const image = render ?? (await loadImage(URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }))));
-  return { image, layers, extent: { x, y, width, height }, rendered: Boolean(render) };
+  const overview = !render && layers.size > HEAVY_LAYERS ? paintOnce(image, width, height) : undefined;
+  return { image, overview, layers, extent: { x, y, width, height }, rendered: Boolean(render) };
+}
+
+/**
+ * A bitmap that stands in for a heavy preview up to `zoom`. Past that, little enough of the preview is in view.
+ * @param {HTMLImageElement} image
+ * @param {number} width
+ * @param {number} height
+ */
+function paintOnce(image, width, height) {
+  const zoom = Math.min(2, OVERVIEW_SIDE / Math.sqrt(width * height), (4 * OVERVIEW_SIDE) / Math.max(width, height));
+  const canvas = h("canvas", { width: Math.ceil(width * zoom), height: Math.ceil(height * zoom), role: "img", "aria-label": image.alt });
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return { canvas, zoom };
 }
 
 /**

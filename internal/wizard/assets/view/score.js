@@ -19,5 +19,5 @@ export function scoreCard({ readinessScore, findings, nodesScanned, costs }) {
       styled(h("div", { class: "ring", role: "img", "aria-label": `Readiness ${readinessScore} of 100` }, h("span", {}, String(readinessScore))), { "--score": readinessScore }),
       h("div", {}, h("h1", { tabindex: -1 }, verdict), h("p", { class: "quiet" }, `${counted(findings.length, "finding")} in ${counted(nodesScanned, "layer")}`))),
     costs.length > 0 && h("ul", { class: "costs", "aria-label": "Points lost to each audit" }, costs.map(({ auditTool, points }) =>
-      h("li", {}, h("span", {}, titled(auditTool)), styled(h("span", { class: "bar" }), { "--share": points / most }), h("strong", {}, `−${points.toFixed(1)}`)))));
+      h("li", {}, h("span", {}, titled(auditTool)), styled(h("span", { class: "bar" }), { "--share": points / most }), h("strong", {}, points > 0 ? `−${points.toFixed(1)}` : "<0.1")))));
 }

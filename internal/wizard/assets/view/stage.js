@@ -33,6 +33,10 @@ export function createStage({ frames, picture }) {
   const zoomLevel = h("span", { class: "zoom-level" });
   const camera = createCamera(viewport, world, (zoom) => {
     zoomLevel.textContent = `${Math.round(zoom * 100)}%`;
+    if (drawing?.overview) {
+      drawing.image.hidden = zoom <= drawing.overview.zoom;
+      drawing.overview.canvas.hidden = !drawing.image.hidden;
+    }
     clearTimeout(settling);
     if (crowded) settling = setTimeout(drawBoxes, 150);
   });
@@ -75,7 +79,7 @@ export function createStage({ frames, picture }) {
       if (id !== frameId) return;
       drawing = loaded;
       fill(notice);
-      fill(world, drawing.image, boxes);
+      fill(world, drawing.image, drawing.overview?.canvas, boxes).classList.toggle("heavy", Boolean(drawing.overview));
       camera.cover(drawing.extent);
       aim();
     } catch (error) {
