@@ -1,7 +1,10 @@
 package wizard_test
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -15,9 +18,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/handofflint/handofflint/internal/audit"
 	"github.com/handofflint/handofflint/internal/browsertest"
 	"github.com/handofflint/handofflint/internal/report"
+	"github.com/handofflint/handofflint/internal/scene"
 	"github.com/handofflint/handofflint/internal/sketch"
+	"github.com/handofflint/handofflint/internal/wizard"
 )
 
 func sampleOnTheDesign(t *testing.T, browser *browsertest.Page) {
@@ -116,6 +122,28 @@ func downloadedReport(t *testing.T, browser *browsertest.Page) {
 	s.Run(emulation.SetScriptExecutionDisabled(true))
 	s.Open("file://" + saved[0])
 	assert.Contains(t, s.Text(".plain"), "insufficient-contrast on "+markup)
+}
+
+func reportAgainstBaseline(t *testing.T, browser *browsertest.Page) {
+	var saved audit.Report
+	require.NoError(t, json.Unmarshal([]byte(`{
+		"readinessScore": 90, "costs": [], "ignored": 2,
+		"findings": [{"nodeId": "1:1", "severity": "low", "auditTool": "naming", "rule": "default-layer-name", "status": "new"}],
+		"unmeasured": [{"nodeName": "Caption", "reason": "It lies on a photo."}],
+		"baseline": {"new": 1, "open": 0, "fixed": [{"nodeName": "Price", "message": "It was faint."}]}
+	}`), &saved))
+	var page bytes.Buffer
+	require.NoError(t, wizard.WriteReport(&page, &saved, scene.New(sketch.Screen().File()), nil))
+	path := filepath.Join(t.TempDir(), "report.html")
+	require.NoError(t, os.WriteFile(path, page.Bytes(), 0o600))
+
+	s := open(t, browser)
+	s.Open("file://" + path)
+	assert.Contains(t, s.Text(".score"), "2 ignored")
+	assert.Equal(t, "New", s.Text(".row .tag"))
+	assert.Equal(t, []string{"Against the baseline: 1 new, 0 still open, 1 fixed", "1 layer to check by eye"}, s.texts(".fold summary"))
+	s.Click(".fold summary")
+	s.WaitText(".fold", "Fixed: It was faint.")
 }
 
 func manyFindings(t *testing.T, browser *browsertest.Page) {

@@ -136,6 +136,7 @@ func TestInChromium(t *testing.T) {
 		{"saved files", savedFiles},
 		{"the API token", apiToken},
 		{"the downloaded report", downloadedReport},
+		{"a report against a baseline", reportAgainstBaseline},
 		{"a review", liveReview},
 		{"a review that is cancelled or fails", interruptedReview},
 		{"guardrails", guardrails},

@@ -30,6 +30,8 @@
  * @property {Finding[]} findings
  * @property {{auditTool: string, points: number}[]} costs
  * @property {{nodeId: string, nodeName: string, reason: string}[]} unmeasured
+ * @property {number} ignored
+ * @property {{new: number, open: number, fixed: {nodeName: string, message: string}[]}} [baseline]
  *
  * @typedef {{nodeId: string, violationCategory: string, perceptualFlawDescription: string, codegenPromptSuggestion: string}} Claim
  * @typedef {Claim & {source: string, verdict: string, evidence: string, nodeName?: string, figmaUrl?: string, bounds?: Bounds, citation?: Citation}} Enrichment

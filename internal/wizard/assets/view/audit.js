@@ -58,12 +58,21 @@ function markOf(finding, index, stage) {
   };
 }
 
-/** @param {AuditReport["unmeasured"]} layers */
-function unmeasuredNote(layers) {
-  return layers.length > 0 && h("details", { class: "fold unmeasured" },
-    h("summary", {}, `${counted(layers.length, "layer")} to check by eye`),
-    facts(layers.slice(0, MOST_NAMED).map(({ nodeName, reason }) => [nodeName, reason])),
+/**
+ * A line that opens on a list of layers.
+ * @param {string} summary
+ * @param {[string, string][]} layers Each is a name and what is said of it.
+ */
+function foldedLayers(summary, layers) {
+  return h("details", { class: "fold" }, h("summary", {}, summary), facts(layers.slice(0, MOST_NAMED)),
     layers.length > MOST_NAMED && h("p", { class: "quiet" }, "The JSON report lists them all."));
+}
+
+/** @param {NonNullable<AuditReport["baseline"]>} baseline */
+function baselineNote({ new: added, open, fixed }) {
+  const summary = `Against the baseline: ${added} new, ${open} still open, ${fixed.length} fixed`;
+  if (fixed.length === 0) return h("p", { class: "note" }, summary);
+  return foldedLayers(summary, fixed.map(({ nodeName, message }) => [nodeName, `Fixed: ${message}`]));
 }
 
 /**
@@ -76,6 +85,7 @@ export function auditView(report, design, { settings, actions } = {}) {
   const stage = createStage(design);
   const list = createList(stage);
   const marks = report.findings.map((finding, index) => markOf(finding, index, stage));
+  const { unmeasured } = report;
   let shown = marks;
   let severity = "";
 
@@ -100,6 +110,7 @@ export function auditView(report, design, { settings, actions } = {}) {
     h("div", { class: "panel" },
       h("div", { class: "panel-body" },
         scoreCard(report),
+        report.baseline && baselineNote(report.baseline),
         settings,
         h("h2", { class: "unseen" }, "Findings"),
         marks.length > 0 && h("div", { class: "filters" },
@@ -107,7 +118,7 @@ export function auditView(report, design, { settings, actions } = {}) {
           h("div", { class: "menus", onchange: () => filter() }, audit.element, grouping.element)),
         list.element,
         empty,
-        unmeasuredNote(report.unmeasured)),
+        unmeasured.length > 0 && foldedLayers(`${counted(unmeasured.length, "layer")} to check by eye`, unmeasured.map(({ nodeName, reason }) => [nodeName, reason]))),
       h("footer", { class: "panel-foot" }, marks.length > 0 && copyPromptButton(() => shown.map(({ finding }) => fixOf(finding))), actions)),
     stage.element);
 }
