@@ -34,10 +34,10 @@ func (cl *claim) checkClipping() verdict {
 		}
 	}
 	whole := wholeness(subjects[0], named)
-	switch untestable := cl.Has(wording.Hypothetical) || cl.Has(wording.Crowded) && !cl.Has(wording.Cut|wording.Overlap|wording.Spill); {
+	switch untestable := cl.PointsAway() || cl.Has(wording.Hypothetical) || cl.Has(wording.Crowded) && !cl.Has(wording.Cut|wording.Overlap|wording.Spill); {
 	case cl.cited.Layout != nil:
 		return drop(AutoLayout, "%s has auto layout, and %s", called(cl.cited), whole)
-	case untestable, subjects[0].Text == nil && !cl.aboutText() && (cl.Has(wording.Overlap|wording.Spill|wording.Picture) || cl.paletteOf(subjects[0]).pictured):
+	case untestable, subjects[0].Text == nil && !cl.aboutText() && (cl.Has(wording.Overlap|wording.Spill|wording.Picture) || cl.paletteOf(subjects[0]).pictureArea > 0):
 		return leaveOpen(cl.cited, "", "The file cannot settle this: %s", whole)
 	}
 	return drop(Disproved, "Not clipped: %s", whole)
@@ -116,7 +116,11 @@ func (cl *claim) describes(kind harm) bool {
 	case textSpills:
 		return !autoLayout || cl.Has(wording.Spill)
 	case textTouched:
-		return cl.Has(wording.Overlap)
+		return cl.Has(wording.Collision) || cl.Has(wording.Overlap) && !autoLayout
+	case textOnPicture:
+		return cl.Has(wording.Overlap) && len(cl.Quotes) < 2 && cl.Has(wording.Part|wording.Picture|wording.Backdrop)
+	case textMayBeCut:
+		return !cl.Has(wording.Part) || cl.Has(wording.TextNoun)
 	}
 	return true
 }

@@ -30,8 +30,8 @@ type swatch struct {
 type palette struct {
 	swatches []swatch
 	has      map[geom.RGB]bool
-	// pictured is true if any colour at all may be there: in an image, through a blend mode, or among too many.
-	pictured bool
+	// pictureArea is that of the images, and of what a blend mode may turn any colour.
+	pictureArea float64
 }
 
 const maxSwatches = 4 * maxCompared
@@ -46,7 +46,9 @@ func (s *screen) paletteOf(l *scene.Layer) *palette {
 		if part.Concealed {
 			continue
 		}
-		p.pictured = p.pictured || part.Blends
+		if part.Blends || part.HasPicture() {
+			p.pictureArea += part.Ink().Area()
+		}
 		if part.Text == nil {
 			p.addPaints(part, part.Fills)
 		}
@@ -62,7 +64,9 @@ func (s *screen) paletteOf(l *scene.Layer) *palette {
 
 func (p *palette) addPaints(l *scene.Layer, paints []figma.Paint) {
 	for _, paint := range paints {
-		p.pictured = p.pictured || paint.Blends || paint.Type != figma.PaintSolid && paint.Gradient == nil
+		if paint.Blends && l.Text == nil {
+			p.pictureArea += l.Ink().Area()
+		}
 		if paint.Type == figma.PaintSolid {
 			p.add(l, paint.Color)
 		}
@@ -85,7 +89,7 @@ func (p *palette) add(l *scene.Layer, c geom.Color) {
 			if p.has[rgb] = true; len(p.swatches) < maxSwatches {
 				p.swatches = append(p.swatches, swatch{rgb, l})
 			} else {
-				p.pictured = true
+				p.pictureArea = math.Inf(1)
 			}
 		}
 	}
@@ -124,7 +128,7 @@ func (cl *claim) checkColor() (verdict, bool) {
 		v := leaveOpen(cl.cited, "color "+found.rgb.Hex(), "%s is painted %s", called(found.layer), found.rgb.Hex())
 		v.confirmed, v.about = want.Exact && cl.Category == finding.PalettePollution, []*scene.Layer{found.layer}
 		return v, true
-	case there.pictured || len(there.swatches) == 0:
+	case cl.mayMeanPicture(want, there) || len(there.swatches) == 0:
 		return leaveOpen(cl.cited, "", "No paint there is %s, but a picture may hold it", want.Written), true
 	case elsewhere <= copied && len(texts) == 0:
 		return leaveOpen(cl.cited, "", "The screen has %s, though not on the cited layer", want.Written), true
@@ -133,6 +137,11 @@ func (cl *claim) checkColor() (verdict, bool) {
 	}
 	first := there.swatches[0]
 	return drop(Disproved, "Nothing there is %s; %s is painted %s", want.Written, called(first.layer), first.rgb.Hex()), true
+}
+
+// mayMeanPicture is false of a claim that gives a paint's exact value for a layer that merely holds a small picture.
+func (cl *claim) mayMeanPicture(want wording.Color, there *palette) bool {
+	return there.pictureArea > 0 && (!want.Exact || cl.Has(wording.Picture) || there.pictureArea >= cl.cited.Box.Area()/2)
 }
 
 // colorsAround gathers the colours of the quoted texts and the cited layer, with what lies behind and on them.
@@ -145,9 +154,10 @@ func (cl *claim) colorsAround(texts []*scene.Layer) *palette {
 		layers = append(layers, cl.cited)
 	}
 	for _, l := range layers {
-		if l.Text != nil && (!cl.aboutText() || cl.Has(wording.ItemNoun|wording.Part|wording.Backdrop)) {
+		if l.Text != nil && cl.Has(wording.ItemNoun|wording.Part|wording.Backdrop) {
 			layers = append(layers, cl.boxesOf(l)...)
-		} else if backing := cl.backing(l); backing != nil && backing.TextCount <= 1 {
+		}
+		if backing := cl.backing(l); backing != nil && (backing.TextCount <= 1 && !backing.HasPicture() || cl.Has(wording.Backdrop)) {
 			layers = append(layers, backing)
 		}
 		if len(l.Kids) == 0 && l.Text == nil {
@@ -161,7 +171,7 @@ func (cl *claim) colorsAround(texts []*scene.Layer) *palette {
 	all := &palette{}
 	for _, l := range layers {
 		p := cl.paletteOf(l)
-		all.swatches, all.pictured = append(all.swatches, p.swatches...), all.pictured || p.pictured
+		all.swatches, all.pictureArea = append(all.swatches, p.swatches...), all.pictureArea+p.pictureArea
 	}
 	return all
 }

@@ -28,6 +28,7 @@ const (
 	pictureCropped
 	shapeCovered
 	textTouched
+	textOnPicture
 	harms
 )
 
@@ -139,7 +140,8 @@ func shows(overlap geom.Rect) bool { return overlap.W > slack && overlap.H > sla
 
 func (s *screen) textDamages(l *scene.Layer, found *damages) {
 	ink := l.Ink()
-	if words := strings.TrimSpace(l.Text.Characters); strings.HasSuffix(words, "…") || strings.HasSuffix(words, "...") {
+	// One or two words before an ellipsis are a prompt, such as "Search…".
+	if words := strings.TrimSpace(l.Text.Characters); strings.Count(words, " ") > 1 && (strings.HasSuffix(words, "…") || strings.HasSuffix(words, "...")) {
 		found.note(textMayBeCut, l, nil, "ends in a typed ellipsis")
 	}
 	if mayTruncate(l) {
@@ -159,15 +161,17 @@ func (s *screen) textDamages(l *scene.Layer, found *damages) {
 			found.note(textCollides, l, other, "and %s overlap by %s × %s", called(other), audit.Px(shared.W), audit.Px(shared.H))
 		case other.Order > l.Order && other.Hides(shared.Grow(-slack/2.0)):
 			found.note(textCovered, l, other, "has %s × %s of its letters under %s", audit.Px(shared.W), audit.Px(shared.H), called(other))
-		case other.Art || other.HasPicture() || other.Order > l.Order || !other.Box.Holds(ink, slack):
+		case other.Order > l.Order || !other.Box.Holds(ink, slack):
 			found.note(textTouched, l, other, "shares %s × %s with the box of %s", audit.Px(shared.W), audit.Px(shared.H), called(other))
+		case other.Art || other.HasPicture():
+			found.note(textOnPicture, l, other, "lies on %s", called(other))
 		}
 	})
 	holder := s.backing(l)
 	if holder == nil && !l.IsRoot() && l.Parent.Layout != nil {
 		holder = l.Parent
 	}
-	if holder != nil && holder.HasBox && !ink.Empty() {
+	if holder != nil && holder.HasBox && (holder.IsContainer() || holder.LikelyBox()) && !ink.Empty() {
 		if edge, room := tightestEdge(ink, holder.Box, ""); room < -2*slack {
 			found.note(textSpills, l, holder, "reaches %s past the %s edge of %s", audit.Px(-room), edge, called(holder))
 		}

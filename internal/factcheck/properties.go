@@ -157,6 +157,7 @@ func (cl *claim) surveyTints(c wording.Comparison, _ property) survey {
 			if layers = append(layers, cl.backing(subject.text)); layers[1] == nil && subject.Role == wording.Item {
 				return survey{}
 			}
+			layers = append(layers, itemOf(subject.text))
 		}
 		var shown []string
 		for _, l := range layers {
@@ -164,13 +165,15 @@ func (cl *claim) surveyTints(c wording.Comparison, _ property) survey {
 				continue
 			}
 			p := cl.paletteOf(l)
-			if p.pictured || len(p.swatches) == 0 {
+			if p.pictureArea > 0 || len(p.swatches) == 0 {
 				return survey{}
 			}
 			for _, swatch := range p.swatches {
 				m.numbers = append(m.numbers, float64(swatch.rgb[0]), float64(swatch.rgb[1]), float64(swatch.rgb[2]))
 			}
-			shown = append(shown, p.swatches[0].rgb.Hex())
+			if len(shown) < 2 {
+				shown = append(shown, p.swatches[0].rgb.Hex())
+			}
 		}
 		m.shown = strings.Join(shown, " with ")
 		s.measures = append(s.measures, m)

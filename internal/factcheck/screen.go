@@ -69,12 +69,22 @@ func (s *screen) backing(text *scene.Layer) *scene.Layer {
 		return found
 	}
 	ink := text.Ink()
+	var behind []*scene.Layer
+	var topmost *scene.Layer
 	s.eachAround(ink, func(l *scene.Layer) {
-		holds := l.Box.Has(ink.CenterX(), ink.CenterY()) && l.Box.Intersect(ink).Area() > ink.Area()/2
-		if holds && l.Text == nil && !l.Art && l.Order < text.Order && (found == nil || l.Box.Area() <= found.Box.Area()) {
-			found = l
+		if l.Text == nil && l.Order < text.Order && l.Box.Has(ink.CenterX(), ink.CenterY()) && l.Box.Intersect(ink).Area() > ink.Area()/2 {
+			if behind = append(behind, l); (l.Art || len(l.Fills) > 0) && (topmost == nil || l.Order > topmost.Order) {
+				topmost = l
+			}
 		}
 	})
+	for _, l := range behind {
+		// A box that is painted over is not seen, unless only by the drawing on its card.
+		seen := topmost == nil || l.Order >= topmost.Order || topmost.Art && l.Box.Holds(ink, slack)
+		if seen && !l.Art && (found == nil || l.Box.Area() <= found.Box.Area()) {
+			found = l
+		}
+	}
 	s.backings[text] = found
 	return found
 }

@@ -61,7 +61,7 @@ func (ts tokens) standards() []bool {
 			contrasted, referred = false, false
 		case t.starts&opposed != 0 || t.is("than"):
 			contrasted = true
-		case t.starts&reference != 0:
+		case t.starts&(reference|place) != 0:
 			// "The primary button is green" is not "the primary green".
 			referred = referred || !t.is("primary", "brand") || ts.at(i+1).starts&(ItemNoun|TextNoun|Part) == 0
 		case t.is("a", "an") && ts.at(i-1).is("with", "using") && ts.at(i-2).is("palette", "scheme", "theme", "brand"):

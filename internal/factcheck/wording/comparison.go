@@ -22,20 +22,19 @@ type Comparison struct {
 func (r *Reading) Comparison(aboutType bool) (Comparison, bool) {
 	ts := r.description
 	first := ts.firstDifference()
-	c := Comparison{Properties: r.properties(aboutType)}
-	if first < 0 || c.Properties == 0 || r.Has(Part|Untestable) {
-		return c, false
+	if first < 0 || r.Has(Part|Untestable) {
+		return Comparison{}, false
 	}
 	split := ts.pivotAfter(first)
-	c.Mutual = split == len(ts)
-	if c.Mutual && (ts.at(first-1).is("a") || ts[first].is("another", "differs") && !r.says("between") || ts[first].starts&(more|less) != 0) {
-		// "It has a different radius" is said against peers that go unnamed.
-		c.Mutual, c.Peers = false, true
+	c := Comparison{Properties: r.properties(aboutType), Mutual: split == len(ts), Peers: ts.namesPeers(split)}
+	if len(r.Quotes) == 0 && c.Mutual && c.Properties&^ts.clauseAround(first).cues()&^(FontSize|Width|Height) != 0 {
+		// With nothing named, a property in another clause may be said of other things.
+		return c, false
 	}
 	for _, q := range r.Quotes {
 		switch {
 		case ts[q.at].aside:
-		case q.Role == Landmark:
+		case q.Role == Landmark, q.at > split && len(c.Right) == 0 && !ts.leadsTo(split, q.at):
 			return c, false
 		case q.at < split:
 			c.Left = append(c.Left, q)
@@ -43,8 +42,17 @@ func (r *Reading) Comparison(aboutType bool) (Comparison, bool) {
 			c.Right = append(c.Right, q)
 		}
 	}
+	if c.Mutual && (ts.at(first-1).is("a") || ts[first].is("another", "differs") && !r.says("between") || ts[first].starts&(more|less) != 0) {
+		// "It has a different radius" is said against peers that go unnamed; said of several things, against who knows what.
+		c.Mutual, c.Peers = false, len(c.Left) <= 1
+	}
+	if ts.namesPartOfItem(c.Mutual) {
+		c.Properties &= FontSize | Weight | Family | LineHeight | LetterSpacing
+		if c.Properties != r.properties(aboutType) {
+			return c, false
+		}
+	}
 	c.LeftName, c.RightName = ts[:split].name(), ts[split:].name()
-	c.Peers = c.Peers || ts.namesPeers(split)
 	if ts.at(split).is("than") && c.Properties&(c.Properties-1) == 0 {
 		switch ts[first:split].cues() & (more | less) {
 		case more:
@@ -53,7 +61,45 @@ func (r *Reading) Comparison(aboutType bool) (Comparison, bool) {
 			c.Direction = -1
 		}
 	}
-	return c, true
+	return c, c.Properties != 0 && !(c.Mutual && r.Has(example))
+}
+
+func (ts tokens) clauseAround(i int) tokens {
+	from, to := i, i
+	for from > 0 && !ts[from-1].endsClause() {
+		from--
+	}
+	for to < len(ts) && !ts[to].endsClause() {
+		to++
+	}
+	return ts[from:to]
+}
+
+// leadsTo reports whether the quotation is the other side of the pivot, and not of "with its price, the way 'Total' is".
+func (ts tokens) leadsTo(pivotAt, quoteAt int) bool {
+	for _, t := range ts[pivotAt:quoteAt] {
+		if t.is("its", "their", "way") && ts[pivotAt].starts&opposed == 0 && !ts[pivotAt].is("than") {
+			return false
+		}
+	}
+	return true
+}
+
+// namesPartOfItem recognises "the button in the 'Pro' card", which is not about the card, unlike "the corners of the 'Pro' card".
+func (ts tokens) namesPartOfItem(mutual bool) bool {
+	for i, t := range ts {
+		if t.aside || !t.is("in", "of", "inside", "within", "on") || ts.at(i-1).starts&(Properties|size|differ) != 0 || ts.at(i-1).is("that", "those") {
+			continue
+		}
+		next := i + 1
+		if ts.at(next).is("the") {
+			next++
+		}
+		if ts.at(next).quoted || !mutual && ts.at(next).is("this") && ts.at(next+1).starts&ItemNoun != 0 && !ts.at(next+1).is("row") {
+			return true
+		}
+	}
+	return false
 }
 
 // firstDifference finds the first word that asserts a difference, or returns -1. "No larger than" asserts none.

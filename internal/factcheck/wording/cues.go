@@ -66,6 +66,7 @@ const (
 	consequence
 	letterFault
 	tiny
+	example
 )
 
 // Properties are the cues that a Comparison can hold.
@@ -142,6 +143,7 @@ func lexicon() map[Cue]string {
 		reference: "instead of, rather than, should, not, from, against, versus, vs, otherwise, brand*, primary, most, odds, inconsistent with, " +
 			"theme, palette, scheme, rest, other, others, elsewhere, clash*, conflict*, lacks, missing, without, expected",
 		consequence: "so, making, which, causing, creating, leaving, giving, breaking, disturbing, disrupting, resulting, throwing, undermining, this, thus",
+		example:     "for example, for instance, such as, e . g, including",
 		tiny:        "tiny, too small, minuscule, only, just",
 	}
 }

@@ -78,6 +78,16 @@ func (r *Reading) Subjects() []Quote {
 	return subjects
 }
 
+// PointsAway recognises "the row below this heading", which cites a layer only to say where something else is.
+func (r *Reading) PointsAway() bool {
+	for i, t := range r.description.clauseAround(0) {
+		if t.ends&place != 0 && r.description.at(i+1).is("this") {
+			return true
+		}
+	}
+	return false
+}
+
 // TinySize returns the size in "the caption is only 8px", or 0 if the claim states no such size.
 func (r *Reading) TinySize() float64 {
 	if r.Has(Gap|Untestable|LineHeight|LetterSpacing|Radius|Part|differ|opposed) || !r.Has(tiny|FontSize) {
@@ -146,6 +156,13 @@ func (ts tokens) quotes() []Quote {
 			}
 		}
 		quotes = append(quotes, q)
+	}
+	// "The 'New in' cards" are those under that heading, unlike "the two 'Buy' buttons".
+	if len(quotes) == 1 && quotes[0].Role == Item {
+		at := quotes[0].at
+		if strings.HasSuffix(ts.at(at+1).text, "s") && ts.at(at+1).starts&ItemNoun != 0 && ts.at(at-1).is("the") {
+			quotes[0].Role = Landmark
+		}
 	}
 	return quotes
 }

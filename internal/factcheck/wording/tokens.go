@@ -155,9 +155,11 @@ func (ts tokens) markCues() {
 				ts[i+p.words-1].ends |= p.cue
 			}
 		}
+		// A border radius is no border, and what is spelt out is not misspelt.
 		if ts[i].starts&Radius != 0 {
-			// A border radius is no border.
 			ts[i].starts &^= Untestable
+		} else if ts.at(i + 1).is("out") {
+			ts[i].starts &^= Spelling
 		}
 	}
 }
