@@ -658,6 +658,10 @@ components:
             model: {type: string}
             note: {type: string, description: Why no model ran.}
             steps: {type: integer, description: The model's turns.}
+            withheld:
+              type: array
+              items: {type: string}
+              description: Layers whose name or copy addresses an AI model, and was left out of the model's outline.
             usage:
               type: object
               required: [inputTokens, outputTokens, totalTokens]

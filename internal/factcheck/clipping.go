@@ -33,7 +33,7 @@ func (cl *claim) checkClipping() verdict {
 			}
 		}
 	}
-	whole := wholeness(subjects[0], named)
+	whole := cl.wholeness(subjects[0], named)
 	switch untestable := cl.PointsAway() || cl.Has(wording.Hypothetical) || cl.Has(wording.Crowded) && !cl.Has(wording.Cut|wording.Overlap|wording.Spill); {
 	case cl.cited.Layout != nil:
 		return drop(AutoLayout, "%s has auto layout, and %s", called(cl.cited), whole)
@@ -138,13 +138,19 @@ func (cl *claim) keepOn(d *damage, confirmed bool) verdict {
 }
 
 // wholeness says how far the layer is from being cut.
-func wholeness(l *scene.Layer, named scene.Edge) string {
-	edge, room := tightestEdge(l.Glyphs(), l.Clip, named)
-	switch clipper := l.ClipperAt(edge); {
-	case l.Text != nil && clipper != nil:
-		return fmt.Sprintf("%s is whole and ends %s inside the %s edge of %s, the nearest frame that clips it", called(l), audit.Px(geom.Max(0, room)), edge, called(clipper))
-	case l.Text != nil:
-		return "no frame clips " + called(l)
+func (cl *claim) wholeness(l *scene.Layer, named scene.Edge) string {
+	if l.Text != nil {
+		edge, room := tightestEdge(l.Glyphs(), l.Clip, named)
+		holder := l.ClipperAt(edge)
+		if backing := cl.backing(l); backing != nil {
+			if backingEdge, backingRoom := tightestEdge(l.Glyphs(), backing.Box, named); backingRoom >= 0 && backingRoom < room {
+				holder, edge, room = backing, backingEdge, backingRoom
+			}
+		}
+		if holder == nil {
+			return "no frame clips " + called(l)
+		}
+		return fmt.Sprintf("%s is whole and ends %s inside the %s edge of %s", called(l), audit.Px(geom.Max(0, room)), edge, called(holder))
 	}
 	texts := textsIn(l)
 	if len(texts) == 0 || !l.HasBox {
@@ -154,6 +160,6 @@ func wholeness(l *scene.Layer, named scene.Edge) string {
 	for _, text := range texts {
 		glyphs = glyphs.Union(text.Glyphs())
 	}
-	edge, room = tightestEdge(glyphs, l.Box, named)
+	edge, room := tightestEdge(glyphs, l.Box, named)
 	return fmt.Sprintf("its text is whole and ends %s inside the %s edge of %s", audit.Px(geom.Max(0, room)), edge, called(l))
 }

@@ -3,6 +3,7 @@ package factcheck
 import (
 	"sort"
 	"strings"
+	"unicode"
 
 	"github.com/handofflint/handofflint/internal/audit/spell"
 	"github.com/handofflint/handofflint/internal/factcheck/wording"
@@ -32,27 +33,32 @@ func (s *screen) copy() *copyIndex {
 		byInitial: map[rune][]string{}, phrases: map[string][]*scene.Layer{}, nearWords: map[string][]string{},
 		speller: spell.NewChecker(nil), corrections: map[string]string{},
 	}
-	for _, l := range s.layers {
-		if !l.HasText() {
-			continue
-		}
-		x.said[l] = wording.Fold(l.Text.Characters)
-		visible, lists := s.showsAnything(l), x.unseen
-		if visible {
-			lists = x.seen
-		}
-		for _, word := range wording.Words(x.said[l]) {
-			holders := lists[word]
-			if len(holders) == 0 && visible {
-				x.byInitial[initial(word)] = append(x.byInitial[initial(word)], word)
-			}
-			if len(holders) == 0 || holders[len(holders)-1] != l {
-				lists[word] = append(holders, l)
+	for _, part := range s.parts {
+		for i := range part.All {
+			if l := &part.All[i]; l.HasText() {
+				x.add(l, s.showsAnything(l))
 			}
 		}
 	}
 	s.words = x
 	return x
+}
+
+func (x *copyIndex) add(l *scene.Layer, visible bool) {
+	x.said[l] = wording.Fold(l.Text.Characters)
+	lists := x.unseen
+	if visible {
+		lists = x.seen
+	}
+	for _, word := range wording.Words(x.said[l]) {
+		holders := lists[word]
+		if first := initial(word); len(holders) == 0 && visible && unicode.IsLetter(first) {
+			x.byInitial[first] = append(x.byInitial[first], word)
+		}
+		if len(holders) == 0 || holders[len(holders)-1] != l {
+			lists[word] = append(holders, l)
+		}
+	}
 }
 
 // holding lists the visible texts that are the phrase or, failing that, hold it. A model may shorten a quotation

@@ -209,5 +209,8 @@ func called(l *scene.Layer) string {
 	if l.HasText() {
 		return quoted(l.Text.Characters)
 	}
+	if strings.TrimSpace(l.Name) == "" {
+		return "layer " + l.ID
+	}
 	return quoted(l.Name)
 }

@@ -52,7 +52,7 @@ func (cl *claim) comparedTexts(c wording.Comparison) (subjects []subject, certai
 
 // counterparts are the texts in the same place in the items around this one's, or else the texts beside it.
 func counterparts(text *scene.Layer) (others []*scene.Layer) {
-	for item := text.Parent; item != nil && !item.IsRoot() && item.TextCount <= 2*maxItemTexts; item = item.Parent {
+	for item := text.Parent; item != nil && !item.IsRoot() && item.TextCount <= 2*maxItemTexts && len(others) < 2; item = item.Parent {
 		place := 0
 		for textsIn(item)[place] != text {
 			place++

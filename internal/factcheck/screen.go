@@ -11,8 +11,8 @@ const maxCompared = 256
 // screen remembers what was looked up on one screen, so that a claim costs the same on a screen of any size.
 type screen struct {
 	root *scene.Layer
-	// layers is in paint order. For a page, it is those of all screens.
-	layers []*scene.Layer
+	// parts is where quotations are looked for: the screen itself, or all screens for a claim on a page.
+	parts []*scene.Screen
 
 	words    *copyIndex
 	painted  *scene.Index
@@ -23,24 +23,17 @@ type screen struct {
 }
 
 func (c *checker) screenOf(l *scene.Layer) *screen {
-	if known := c.screens[l.Screen]; known != nil {
-		return known
+	key, parts := l.Screen, []*scene.Screen{l.Screen}
+	if isPage(l) {
+		key, parts = nil, c.design.Screens
 	}
-	s := &screen{
-		root: l.Screen.Root, shows: map[*scene.Layer]bool{}, backings: map[*scene.Layer]*scene.Layer{},
-		damages: map[*scene.Layer]*damages{}, palettes: map[*scene.Layer]*palette{},
-	}
-	parts := []*scene.Screen{l.Screen}
-	if l.Screen.Loose {
-		parts = c.design.Screens
-	}
-	for _, part := range parts {
-		for i := range part.All {
-			s.layers = append(s.layers, &part.All[i])
+	if c.screens[key] == nil {
+		c.screens[key] = &screen{
+			root: l.Screen.Root, parts: parts, shows: map[*scene.Layer]bool{}, backings: map[*scene.Layer]*scene.Layer{},
+			damages: map[*scene.Layer]*damages{}, palettes: map[*scene.Layer]*palette{},
 		}
 	}
-	c.screens[l.Screen] = s
-	return s
+	return c.screens[key]
 }
 
 // eachAround visits the texts, icons and painted shapes that overlap the box.

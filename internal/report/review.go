@@ -34,6 +34,9 @@ func WriteReview(w io.Writer, review vision.Review, colored bool) error {
 		}
 		t.line(0, "")
 	}
+	if len(review.Withheld) > 0 {
+		t.line(0, "Text that addresses an AI model was left out of the model's outline: "+strings.Join(review.Withheld, ", "))
+	}
 	t.line(0, fmt.Sprintf("%s, %d confirmed by the file.", count(len(review.Enrichments), "finding"), confirmed), color.Bold)
 	if funnel := review.Funnel; review.Reviewer == vision.ReviewerGemini {
 		t.line(0, fmt.Sprintf("%s made %s in %s and %s: %d on real layers, %d kept.", review.Model,

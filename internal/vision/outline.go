@@ -28,6 +28,12 @@ const OutlineLegend = `One line per visible layer, indented under its parent: id
 // Outline lists the visible layers of a frame within maxBytes. Past that, texts outlast shapes and outer layers
 // outlast inner ones, and the last line counts what was left out. Names and copy are quoted, so that none can start a line.
 func Outline(frame *scene.Layer, maxBytes int) string {
+	text, _ := outline(frame, maxBytes)
+	return text
+}
+
+// outline also lists the layers whose name or copy was withheld.
+func outline(frame *scene.Layer, maxBytes int) (text string, withheldIDs []string) {
 	type row struct {
 		layer *scene.Layer
 		depth int
@@ -60,14 +66,16 @@ func Outline(frame *scene.Layer, maxBytes int) string {
 		r.line = line
 		left--
 	}
-	var outline strings.Builder
+	var lines strings.Builder
 	for _, r := range rows {
-		outline.WriteString(r.line)
+		if lines.WriteString(r.line); strings.Contains(r.line, withheld) {
+			withheldIDs = append(withheldIDs, r.layer.ID)
+		}
 	}
 	if left > 0 {
-		fmt.Fprintf(&outline, leftOut, left)
+		fmt.Fprintf(&lines, leftOut, left)
 	}
-	return outline.String()
+	return lines.String(), withheldIDs
 }
 
 func describe(l, frame *scene.Layer) string {
@@ -98,10 +106,8 @@ func describe(l, frame *scene.Layer) string {
 
 // screened is a design's text as a model may see it: one line of at most limit characters, that gives no orders.
 func screened(text string, limit int) string {
-	if text = scene.Excerpt(text, limit); strings.ContainsAny(text, " _-.") || len(text) > maxName/2 {
-		if hijack.Check(text) != hijack.Clean {
-			return withheld
-		}
+	if text = scene.Excerpt(text, limit); hijack.Check(text) != hijack.Clean {
+		return withheld
 	}
 	return text
 }

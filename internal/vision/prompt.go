@@ -44,7 +44,7 @@ func system(in Input) string {
 }
 
 // prompt is the render, the outline and what is already known.
-func prompt(in Input, measured []factcheck.Measured) ([]gemini.Part, error) {
+func prompt(in Input, layers string, measured []factcheck.Measured) ([]gemini.Part, error) {
 	slices, err := Slices(in.Render)
 	if err != nil {
 		return nil, err
@@ -58,7 +58,7 @@ func prompt(in Input, measured []factcheck.Measured) ([]gemini.Part, error) {
 		}
 		parts = append(parts, gemini.Media(slice.MIMEType, slice.Data))
 	}
-	text := OutlineLegend + "\n<outline>\n" + Outline(frame, OutlineBytes) + "</outline>\n\n" + alreadyMeasured(measured)
+	text := OutlineLegend + "\n<outline>\n" + layers + "</outline>\n\n" + alreadyMeasured(measured)
 	return append(parts, gemini.Text(text)), nil
 }
 

@@ -54,6 +54,8 @@ type Review struct {
 	// Steps counts the model's turns.
 	Steps int          `json:"steps"`
 	Usage gemini.Usage `json:"usage"`
+	// Withheld lists the layers whose name or copy addresses a model, and so was left out of the outline.
+	Withheld []string `json:"withheld,omitempty"`
 	// Claims are the model's own words, unchecked.
 	Claims []finding.Claim `json:"-"`
 }
@@ -93,7 +95,8 @@ func Run(ctx context.Context, model gemini.Client, in Input) (Review, error) {
 		return Review{}, err
 	}
 	filter := in.filter()
-	parts, err := prompt(in, filter.Measured)
+	layers, withheldIDs := outline(in.Render.Of, OutlineBytes)
+	parts, err := prompt(in, layers, filter.Measured)
 	if err != nil {
 		return Review{}, err
 	}
@@ -106,7 +109,10 @@ func Run(ctx context.Context, model gemini.Client, in Input) (Review, error) {
 	if err != nil {
 		return Review{}, err
 	}
-	review := Review{Reviewer: ReviewerGemini, Model: model.Model, Result: filter.Verify(in.Scene, d.claims), Steps: ran.Turns, Usage: ran.Usage, Claims: d.claims}
+	review := Review{
+		Reviewer: ReviewerGemini, Model: model.Model, Result: filter.Verify(in.Scene, d.claims),
+		Steps: ran.Turns, Usage: ran.Usage, Withheld: withheldIDs, Claims: d.claims,
+	}
 	for i := range review.Enrichments {
 		// A line that the model was never shown is no citation.
 		e := &review.Enrichments[i]
@@ -132,6 +138,8 @@ func withoutClaims(event agent.Event) agent.Event {
 		shown["nodeId"] = scene.Excerpt(args.NodeID, maxName)
 	case SearchTool:
 		shown["query"] = scene.Excerpt(args.Query, maxCopy)
+	default:
+		event.Tool = scene.Excerpt(event.Tool, maxName)
 	}
 	event.Args, _ = json.Marshal(shown)
 	return event

@@ -17,6 +17,7 @@ import (
 
 	"github.com/handofflint/handofflint/internal/chromium"
 	"github.com/handofflint/handofflint/internal/figma"
+	"github.com/handofflint/handofflint/internal/golden"
 	"github.com/handofflint/handofflint/internal/preview"
 	"github.com/handofflint/handofflint/internal/scene"
 )
@@ -43,9 +44,16 @@ func run() error {
 	if err := render(tab, "internal/sample/design.json", "internal/sample/design.png"); err != nil {
 		return err
 	}
-	cases, _ := filepath.Glob("golden/*/nodes.json")
-	for _, design := range cases {
-		if err := render(tab, design, filepath.Join(filepath.Dir(design), "image.png")); err != nil {
+	dataset, err := golden.Open(context.Background(), "golden")
+	if err != nil {
+		return err
+	}
+	for _, c := range dataset.Cases {
+		// A case that came from Figma keeps Figma's render.
+		if !c.Drawn {
+			continue
+		}
+		if err := render(tab, filepath.Join(c.Dir, "nodes.json"), filepath.Join(c.Dir, "image.png")); err != nil {
 			return err
 		}
 	}
