@@ -109,6 +109,7 @@ func (s *screen) ownDamages(l *scene.Layer) *damages {
 		found.noteCut(l, cut)
 	}
 	if l.Text != nil {
+		found.noteDoubts(l)
 		s.textDamages(l, found)
 	} else if l.Paints() && !l.IsRoot() {
 		for _, over := range l.Sight().Over {
@@ -138,21 +139,25 @@ func kindOfCut(l *scene.Layer, cut scene.Cut) harm {
 
 func shows(overlap geom.Rect) bool { return overlap.W > slack && overlap.H > slack }
 
-func (s *screen) textDamages(l *scene.Layer, found *damages) {
-	ink := l.Ink()
+// noteDoubts records what a text's own settings may do to it.
+func (d *damages) noteDoubts(l *scene.Layer) {
 	// One or two words before an ellipsis are a prompt, such as "Search…".
 	if words := strings.TrimSpace(l.Text.Characters); strings.Count(words, " ") > 1 && (strings.HasSuffix(words, "…") || strings.HasSuffix(words, "...")) {
-		found.note(textMayBeCut, l, nil, "ends in a typed ellipsis")
+		d.note(textMayBeCut, l, nil, "ends in a typed ellipsis")
 	}
 	if mayTruncate(l) {
-		found.note(textMayBeCut, l, nil, "is set to end in an ellipsis, and may not fit its %s box", audit.Px(l.Box.W))
+		d.note(textMayBeCut, l, nil, "is set to end in an ellipsis, and may not fit its %s box", audit.Px(l.Box.W))
 	}
 	if style := &l.Text.Style; l.LineHeight() < style.Size && l.Box.H > 1.5*l.LineHeight() || style.LetterSpacing < -style.Size/20 {
-		found.note(textTouched, l, nil, "is set at %s on lines of %s, with letters %s apart", audit.Px(style.Size), audit.Px(l.LineHeight()), audit.Px(style.LetterSpacing))
+		d.note(textTouched, l, nil, "is set at %s on lines of %s, with letters %s apart", audit.Px(style.Size), audit.Px(l.LineHeight()), audit.Px(style.LetterSpacing))
 	}
 	if !l.HasRender && !l.Clip.Holds(l.Box, slack) {
-		found.note(textMayBeCut, l, nil, "has a box that is clipped, and the file does not say where its letters end")
+		d.note(textMayBeCut, l, nil, "has a box that is clipped, and the file does not say where its letters end")
 	}
+}
+
+func (s *screen) textDamages(l *scene.Layer, found *damages) {
+	ink := l.Ink()
 	s.eachAround(ink, func(other *scene.Layer) {
 		shared := other.Ink().Intersect(ink)
 		switch {

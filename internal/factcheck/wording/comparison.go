@@ -217,16 +217,20 @@ func (r *Reading) properties(aboutType bool) Cue {
 		named |= Width
 	}
 	if named&size != 0 {
-		switch typeWords := aboutType || r.Has(TextNoun); {
-		case typeWords && (aboutType || !r.Has(ItemNoun)):
-			named |= FontSize
-		case typeWords || !r.Has(ItemNoun):
-			named |= FontSize | Width | Height
-		default:
-			named |= Width | Height
-		}
+		named |= r.meaningOfSize(aboutType)
 	}
 	return named & Properties
+}
+
+// meaningOfSize is what a plain "larger" may measure.
+func (r *Reading) meaningOfSize(aboutType bool) Cue {
+	switch text, item := r.Has(TextNoun), r.Has(ItemNoun); {
+	case aboutType || text && !item:
+		return FontSize
+	case item && !text:
+		return Width | Height
+	}
+	return FontSize | Width | Height
 }
 
 // joinsProperties recognises "taller and rounder".
