@@ -15,44 +15,29 @@ import (
 )
 
 func (a *App) manualCommand() *cobra.Command {
-	var format string
 	command := &cobra.Command{
 		Use:   "manual",
 		Short: "Search, screen or read the rules of a design manual",
 		Long:  "Search, screen or read the rules of a design manual.\n\nMANUAL is a Markdown file, a link to one, or - for standard input.",
 		Args:  cobra.NoArgs,
 		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
-		PersistentPreRunE: func(*cobra.Command, []string) error {
-			if format != "text" && format != "json" {
-				return apperr.New(apperr.Invalid, "Unknown format "+apperr.Quote(format), "Use text or json.")
-			}
-			return nil
-		},
 	}
-	command.PersistentFlags().StringVar(&format, "format", "text", "text or json")
-	command.AddCommand(&cobra.Command{
-		Use:     "search MANUAL QUERY",
-		Short:   "Show the three passages that best answer a query",
-		Example: `  handofflint manual search DESIGN.md "CTA colour"`,
-		Args:    manualArgs(cobra.MinimumNArgs(2)),
-		RunE: func(command *cobra.Command, args []string) error {
-			return a.searchManual(command.Context(), args[0], strings.Join(args[1:], " "), format == "json")
-		},
-	}, &cobra.Command{
-		Use:   "check MANUAL",
-		Short: "Screen a manual for lines that try to command the model",
-		Args:  manualArgs(cobra.ExactArgs(1)),
-		RunE: func(command *cobra.Command, args []string) error {
-			return a.checkManual(command.Context(), args[0], format == "json")
-		},
-	}, &cobra.Command{
-		Use:   "rules MANUAL",
-		Short: "List the rules that a manual states and an audit can enforce",
-		Args:  manualArgs(cobra.ExactArgs(1)),
-		RunE: func(command *cobra.Command, args []string) error {
-			return a.listManualRules(command.Context(), args[0], format == "json")
-		},
-	})
+	search := manualSubcommand("search MANUAL QUERY", "Show the three passages that best answer a query", cobra.MinimumNArgs(2), a.searchManual)
+	search.Example = `  handofflint manual search DESIGN.md "CTA colour"`
+	command.AddCommand(
+		search,
+		manualSubcommand("check MANUAL", "Screen a manual for lines that try to command the model", cobra.ExactArgs(1), a.checkManual),
+		manualSubcommand("rules MANUAL", "List the rules that a manual states and an audit can enforce", cobra.ExactArgs(1), a.listManualRules),
+	)
+	return command
+}
+
+func manualSubcommand(use, short string, count cobra.PositionalArgs, run func(ctx context.Context, args []string, asJSON bool) error) *cobra.Command {
+	command := &cobra.Command{Use: use, Short: short, Args: manualArgs(count)}
+	format := choiceFlag(command, "format", "output format", "text", "text", "json")
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		return run(command.Context(), args, format.value == "json")
+	}
 	return command
 }
 
@@ -107,7 +92,8 @@ func strippedNote(lines []int) string {
 	return "Lines left out because they may address the model: " + strings.ReplaceAll(strings.Trim(fmt.Sprint(lines), "[]"), " ", ", ") + "."
 }
 
-func (a *App) searchManual(ctx context.Context, source, query string, asJSON bool) error {
+func (a *App) searchManual(ctx context.Context, args []string, asJSON bool) error {
+	source, query := args[0], strings.Join(args[1:], " ")
 	if err := guard.Query(query); err != nil {
 		return err
 	}
@@ -134,8 +120,8 @@ func (a *App) searchManual(ctx context.Context, source, query string, asJSON boo
 	return nil
 }
 
-func (a *App) checkManual(ctx context.Context, source string, asJSON bool) error {
-	content, err := a.manualBytes(ctx, source)
+func (a *App) checkManual(ctx context.Context, args []string, asJSON bool) error {
+	content, err := a.manualBytes(ctx, args[0])
 	if err != nil {
 		return err
 	}
@@ -163,8 +149,8 @@ func (a *App) checkManual(ctx context.Context, source string, asJSON bool) error
 	return err
 }
 
-func (a *App) listManualRules(ctx context.Context, source string, asJSON bool) error {
-	book, err := a.openManual(ctx, source)
+func (a *App) listManualRules(ctx context.Context, args []string, asJSON bool) error {
+	book, err := a.openManual(ctx, args[0])
 	if err != nil {
 		return err
 	}
