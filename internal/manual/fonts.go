@@ -53,11 +53,8 @@ func (f *families) addToken(s *statement) {
 // addListed reads the items, rows and tokens of a section on fonts.
 func (f *families) addListed(s *statement) {
 	const familyWords = "font famil|font-famil|typeface|font stack|fonts |families|шрифты|字体|フォント|tipografías|schriftarten"
-	const notFamily = "fallback|substitut|alternat|feature|opentype|weight|size|icon|load|licen|source|note|style|usage|axis|variable|import|format|display swap|why|rule|avoid|never|don't"
-	const roles = "title|head|display|body|ui |text|primary|secondary|main|default|brand|accent|sans|serif|mono|code|editorial|label|number|заголов|основн|текст|标题|正文"
 	onType := mentions(s.titles.all, aboutType) && !mentions(s.titles.all, components)
 	listed := mentions(s.context(), familyWords) && !mentions(s.context(), "substitut|fallback|load|icon|pairing|recommend|suggest|option|"+hedged)
-	label := labelOf(s.plain)
 	switch s.kind {
 	case rowEntry:
 		for i, title := range s.header {
@@ -72,12 +69,21 @@ func (f *families) addListed(s *statement) {
 			f.add(s, s.value)
 		}
 	case itemEntry, proseEntry:
-		named := mentions(label, "font |fonts |typeface|family") && (onType || !mentions(s.titles.all, components))
-		// Under "Typography", "Headings: Lora" names a font, but "Headings: Sentence case" does not.
-		listed = listed || s.kind == itemEntry && mentions(s.titles.own, "typography") && !mentions(s.plain[len(label):], "case|align|bold|weight|caps|colo|size|large|small")
-		if colon := strings.IndexAny(s.text, ":："); colon > 0 && len(label) < 40 && (named || listed && mentions(label, roles)) && !mentions(label, notFamily) {
-			f.add(s, strings.TrimLeft(s.text[colon:], ":："))
-		}
+		f.addLabelled(s, onType, listed)
+	}
+}
+
+// addLabelled reads "Font family: Lora" anywhere but in a component's section, and "Headings: Lora" in a list of fonts.
+func (f *families) addLabelled(s *statement, onType, listed bool) {
+	const notFamily = "fallback|substitut|alternat|feature|opentype|weight|size|icon|load|licen|source|note|style|usage|axis|variable|import|format|display swap|why|rule|avoid|never|don't"
+	const roles = "title|head|display|body|ui |text|primary|secondary|main|default|brand|accent|sans|serif|mono|code|editorial|label|number|заголов|основн|текст|标题|正文"
+	const longestLabel = 40
+	label := labelOf(s.plain)
+	named := mentions(label, "font |fonts |typeface|family") && (onType || !mentions(s.titles.all, components))
+	// Under "Typography", "Headings: Lora" names a font, but "Headings: Sentence case" does not.
+	listed = listed || s.kind == itemEntry && mentions(s.titles.own, "typography") && !mentions(s.plain[len(label):], "case|align|bold|weight|caps|colo|size|large|small")
+	if colon := strings.IndexAny(s.text, ":："); colon > 0 && len(label) < longestLabel && (named || listed && mentions(label, roles)) && !mentions(label, notFamily) {
+		f.add(s, strings.TrimLeft(s.text[colon:], ":："))
 	}
 }
 

@@ -4,6 +4,8 @@ package manual
 import (
 	"sync"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/handofflint/handofflint/internal/guard"
 	"github.com/handofflint/handofflint/internal/textfile"
 )
@@ -32,7 +34,7 @@ func Parse(source []byte) (*Manual, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Manual{entries: readEntries(screened.Text), stripped: screened.Stripped}, nil
+	return &Manual{entries: readEntries(norm.NFC.String(screened.Text)), stripped: screened.Stripped}, nil
 }
 
 // Stripped lists the doubtful lines that were left out, counting from 1.

@@ -15,11 +15,13 @@ import (
 )
 
 func TestHoweverItWasSavedAManualReadsTheSame(t *testing.T) {
+	const guide = guide + "\nCafé\n"
 	want := parse(t, guide).entries
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(guide)
 	require.NoError(t, err)
 	for name, saved := range map[string]string{
 		"BOM": "\ufeff" + guide, "CRLF": strings.ReplaceAll(guide, "\n", "\r\n"), "CR": strings.ReplaceAll(guide, "\n", "\r"), "UTF-16": utf16,
+		"decomposed accents": strings.ReplaceAll(guide, "é", "e\u0301"),
 	} {
 		assert.Equal(t, want, parse(t, saved).entries, name)
 	}
