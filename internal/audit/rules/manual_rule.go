@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/handofflint/handofflint/internal/audit"
 	"github.com/handofflint/handofflint/internal/figma"
@@ -149,18 +148,25 @@ func (r statedRule) checkPalette() {
 			// A translucent paint is a scrim or a state, and takes its colour from what is beneath.
 			if color := use.color.RGB(); use.color.A == 1 && !allowed[color] && !l.Art && l.Owns(use.field) && !l.Unseen() {
 				r.report(l, string(color[:]), func() audit.Detail {
-					return audit.Detail{Message: color.Hex() + " is not in the manual's palette", Actual: color.Hex(), Expected: nearestHex(color, listed)}
+					detail := audit.Detail{Message: color.Hex() + " is not in the manual's palette", Actual: color.Hex(), Expected: nearestHex(color, listed)}
+					if detail.Expected == "" {
+						detail.Fix = "No colour there is close: choose one, or add this one to the manual."
+					}
+					return detail
 				})
 			}
 		})
 	}
 }
 
+// nearestHex returns "" if no colour is close enough to stand in.
 func nearestHex(to geom.RGB, hexes []string) (nearest string) {
+	// Past this ΔE, it is plainly another colour.
+	const farthest = 25.0
 	if len(hexes) > maxPalette {
 		hexes = hexes[:maxPalette]
 	}
-	least := math.Inf(1)
+	least := farthest
 	for _, hex := range hexes {
 		color, _ := geom.ParseHex(hex) // The manual's reader gives only #rrggbb.
 		if d := distance(to, color); d < least {

@@ -47,6 +47,8 @@ func TestManualRuleOnSurfaces(t *testing.T) {
 	checkFixtures(t, manualRule, map[string]fixture{
 		"stray colour": finds(sketch.Screen(card("#2f6040"), sketch.Rect("Bar", 20, 300, 200, 80, "#2f6040").ID("2:2")),
 			"2:1 2:2: #2f6040 is not in the manual's palette (line 1). Use #2f5d3a."),
+		"far from all": finds(sketch.Screen(card("#dde6ff")),
+			"2:1: #dde6ff is not in the manual's palette (line 1). No colour there is close: choose one, or add this one to the manual."),
 		"stray radius":    finds(sketch.Screen(card("#2f5d3a").Radius(7)), "2:1: A corner radius of 7px is off the manual's radii (line 3). Use 8px."),
 		"by the book":     clean(sketch.Screen(card("#2f5d3a").Radius(4))),
 		"pill":            clean(sketch.Screen(card("#2f5d3a").Radius(100))),
