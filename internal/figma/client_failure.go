@@ -23,6 +23,8 @@ const (
 var (
 	errPassing  = errors.New("a passing failure")
 	errTooLarge = errors.New("too large for Figma to answer")
+	// ErrFewReads is the cause of a 429 for a token whose reads are counted by the month.
+	ErrFewReads = errors.New("a plan with few reads")
 )
 
 // interrupted explains a call that ended before its answer did.
@@ -57,7 +59,7 @@ func (c Client) refusal(kind string, response *http.Response, body []byte) error
 	failed := apperr.New(apperr.Upstream, "Figma failed with status "+strconv.Itoa(status), says+tryAgain)
 	switch {
 	case status == http.StatusTooManyRequests:
-		return rateLimited(response.Header)
+		return rateLimited(kind, response.Header)
 	case status == http.StatusForbidden || status == http.StatusUnauthorized:
 		return apperr.New(apperr.Forbidden, cannotAccess,
 			says+"The token must be current, have the file_content:read scope, and belong to someone who can open the file.")
@@ -80,18 +82,22 @@ func overwhelmed(kind string, status int, reason string) bool {
 		kind == CallImage && status == http.StatusGatewayTimeout
 }
 
-func rateLimited(header http.Header) error {
+func rateLimited(kind string, header http.Header) error {
 	wait := time.Minute
 	if seconds, err := strconv.ParseInt(strings.TrimSpace(header.Get("Retry-After")), 10, 32); err == nil && seconds > 0 {
 		wait = time.Duration(seconds) * time.Second
 	}
-	hint := "Figma limits reads by the minute. A design that was read before, and has not changed, costs none."
-	if header.Get("X-Figma-Rate-Limit-Type") == "low" || header.Get("X-Figma-Plan-Tier") == "starter" {
-		hint = "A View or Collab seat, or a file on the Starter plan, gets six reads a month. Use a Dev or Full seat's token, or a saved file."
-	}
-	limited := apperr.New(apperr.RateLimited, "Figma rate limit reached. Try again in "+inWords(wait)+".", hint)
+	limited := apperr.New(apperr.RateLimited, "Figma rate limit reached. Try again in "+inWords(wait)+".",
+		"Figma limits reads by the minute. A design that was read before, and has not changed, costs none.")
 	limited.RetryAfter = wait
-	return limited
+	if header.Get("X-Figma-Rate-Limit-Type") != "low" && header.Get("X-Figma-Plan-Tier") != "starter" {
+		return limited
+	}
+	limited.Hint = "A View or Collab seat, or a file on the Starter plan, gets six reads a month. Use a Dev or Full seat's token, or a saved file."
+	if kind == CallMeta {
+		limited.Hint = "Figma will not yet say whether the file has changed. Waiting spares one of the month's six reads."
+	}
+	return limited.Because(ErrFewReads)
 }
 
 // inWords rounds a wait up, to the largest unit of which it holds two.

@@ -2,6 +2,7 @@ package handoff_test
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -21,8 +22,6 @@ import (
 	"github.com/handofflint/handofflint/internal/handoff"
 	"github.com/handofflint/handofflint/internal/sketch"
 )
-
-const burst = 2 * time.Second
 
 var (
 	ctx   = context.Background()
@@ -47,7 +46,7 @@ type rig struct {
 func newRig(t *testing.T, changes ...func(*handoff.Config)) *rig {
 	r, start := &rig{t: t, figma: figmatest.New(t, shop("Cart"))}, time.Now()
 	config := handoff.Config{
-		Figma: r.figma.Client(), Guard: guard.New(r.figma.Host), Burst: burst,
+		Figma: r.figma.Client(), Guard: guard.New(r.figma.Host),
 		Store: cache.NewMemory(1 << 20), Decoded: cache.NewMemory(1 << 20),
 		Now: func() time.Time { return start.Add(time.Duration(atomic.LoadInt64(&r.elapsed))) },
 	}
@@ -77,19 +76,50 @@ func (r *rig) title(token string) string {
 	return design.Frame().Name
 }
 
-func TestAnUnchangedFileCostsOneReadAndAChangedOneAnother(t *testing.T) {
+// edit saves a new version of the file, in which the frame has this title.
+func (r *rig) edit(title string) {
+	r.figma.Change(func(state *figmatest.State) { state.Document, state.Version = shop(title).Tree(), state.Version+1 })
+}
+
+func TestAnUnchangedFileCostsOneReadAndAnEditIsSeenAtOnce(t *testing.T) {
 	r := newRig(t)
 	assert.Equal(t, "Cart", r.title(""))
-	assert.Equal(t, "Cart", r.title(""))
-	assert.Zero(t, r.figma.Calls(figma.CallMeta))
 	r.pass(24 * time.Hour)
 	assert.Equal(t, "Cart", r.title(""))
 	assert.Equal(t, 1, r.reads())
 
-	r.figma.Change(func(state *figmatest.State) { state.Document, state.Version = shop("Basket").Tree(), 2 })
-	r.pass(burst)
+	r.edit("Basket")
 	assert.Equal(t, "Basket", r.title(""))
 	assert.Equal(t, 2, r.reads())
+}
+
+func TestACheckThatBeganBeforeAnEditDoesNotServeARequestAfterIt(t *testing.T) {
+	r := newRig(t)
+	require.Equal(t, "Cart", r.title(""))
+	asked, answer, earlier := make(chan struct{}), make(chan struct{}), make(chan string)
+	r.figma.Fail(figma.CallMeta, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		r.figma.Fail(figma.CallMeta, nil)
+		close(asked)
+		<-answer
+		fmt.Fprint(w, `{"version":"1"}`)
+	}))
+	go func() { earlier <- r.title("") }()
+	<-asked
+	r.edit("Basket")
+	time.AfterFunc(50*time.Millisecond, func() { close(answer) })
+	assert.Equal(t, "Basket", r.title(""))
+	assert.Equal(t, "Cart", <-earlier)
+}
+
+func TestAScriptStaysWithinTheQuotaOfMetaAndSeesAnEditWithinTwoSeconds(t *testing.T) {
+	r := newRig(t)
+	for i := 0; i < 500; i++ {
+		require.Equal(t, "Cart", r.title(""))
+	}
+	assert.InDelta(t, 60, r.figma.Calls(figma.CallMeta), 10)
+	r.edit("Basket")
+	r.pass(2 * time.Second)
+	assert.Equal(t, "Basket", r.title(""))
 }
 
 func TestFiftyRequestsAtOnceCostOneReadAndOneRender(t *testing.T) {
@@ -159,46 +189,33 @@ func TestOnlyATokenThatHasReadTheFileGetsTheCachedCopy(t *testing.T) {
 	assert.Equal(t, 4, r.reads())
 }
 
-func TestATokenThatLosesAccessLosesTheCopyWithinAMinute(t *testing.T) {
+func TestWhateverMetaSaysNeitherAnOldVersionNorALostFileIsServed(t *testing.T) {
+	fewReads := figmatest.Refuse(429, "", "Retry-After", "6", "X-Figma-Rate-Limit-Type", "low")
 	for name, c := range map[string]struct {
-		scopes figmatest.Scopes
-		meta   http.Handler
-		want   string
+		meta         http.Handler
+		edited, lost string
+		reads        int
 	}{
-		"both scopes":        {figmatest.Scopes{Content: true, Meta: true}, nil, "forbidden"},
-		"no scope for meta":  {figmatest.Scopes{Content: true}, nil, "forbidden"},
-		"meta is down":       {figmatest.Scopes{Content: true}, figmatest.Refuse(500, ""), "forbidden"},
-		"meta is over quota": {figmatest.Scopes{Content: true}, figmatest.Refuse(429, "", "Retry-After", "9000"), "rate_limited"},
+		"it answers":                    {nil, "Basket", "forbidden", 3},
+		"the token lacks its scope":     {figmatest.Refuse(403, "Invalid scope(s)"), "Basket", "forbidden", 3},
+		"it is down":                    {figmatest.Refuse(500, ""), "Basket", "forbidden", 3},
+		"over quota":                    {figmatest.Refuse(429, "", "Retry-After", "6"), "Basket", "forbidden", 3},
+		"over quota, six reads a month": {fewReads, "rate_limited", "rate_limited", 1},
 	} {
 		r := newRig(t)
-		r.allow("leaver", c.scopes)
 		r.figma.Fail(figma.CallMeta, c.meta)
-		require.Equal(t, "Cart", r.title("leaver"), name)
-		r.pass(burst)
-		require.Equal(t, "Cart", r.title("leaver"), name)
-
-		r.allow("leaver", figmatest.Scopes{})
-		for i := 0; i < 5; i++ {
-			r.pass(10 * time.Second)
-			r.title("leaver") // asking again must not prolong the trust
-		}
-		assert.Equal(t, c.want, r.title("leaver"), name)
+		require.Equal(t, "Cart", r.title(""), name)
+		r.edit("Basket")
+		assert.Equal(t, c.edited, r.title(""), name)
+		r.allow(figmatest.Token, figmatest.Scopes{})
+		assert.Equal(t, c.lost, r.title(""), name)
+		assert.Equal(t, c.reads, r.reads(), name)
 	}
-}
-
-func TestATokenWithoutTheMetaScopeFallsBackToAReadButNotForEachRequest(t *testing.T) {
-	r := newRig(t)
-	r.allow("content-only", figmatest.Scopes{Content: true})
-	for i := 0; i < 10; i++ {
-		require.Equal(t, "Cart", r.title("content-only"))
-		r.pass(burst)
-	}
-	assert.Equal(t, 2, r.reads())
 }
 
 func TestADamagedDiskEntryIsOnlyAMiss(t *testing.T) {
 	dir := t.TempDir()
-	r := newRig(t, func(c *handoff.Config) { c.Store, c.Decoded, c.Burst = cache.Disk{Dir: dir, Size: 1 << 20}, nil, 0 })
+	r := newRig(t, func(c *handoff.Config) { c.Store, c.Decoded = cache.Disk{Dir: dir, Size: 1 << 20}, nil })
 	require.Equal(t, "Cart", r.title(""))
 	trees, err := filepath.Glob(filepath.Join(dir, "*-tree-*"))
 	require.NoError(t, err)

@@ -47,9 +47,13 @@ func (s *Service) Fetch(ctx context.Context, source Source, withRender bool) (*F
 }
 
 func (a *access) fetch(ctx context.Context, link figma.Link) (*Design, []byte, error) {
+	said, err := a.check(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
 	var cached *figma.File
 	var cachedData []byte
-	file, data, err := a.readUnless(ctx, link.NodeID, func(version string) (hit bool, err error) {
+	file, data, err := a.readUnless(ctx, link.NodeID, said, func(version string) (hit bool, err error) {
 		cached, cachedData, err = a.stored(ctx, link.NodeID, version)
 		return cached != nil, err
 	})

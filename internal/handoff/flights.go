@@ -8,8 +8,22 @@ import (
 	"github.com/handofflint/handofflint/internal/cache"
 )
 
-// share runs job once for all who ask for key meanwhile, and on one replica at a time. The job runs in the
-// first caller's context, so nothing outlives its request; if that caller leaves, the next one takes over.
+// shareWithReplicas is share for a job that costs quota, which one replica at a time may do.
+func (s *Service) shareWithReplicas(ctx context.Context, key string, job func() (interface{}, error)) (interface{}, error) {
+	return s.share(ctx, key, func() (interface{}, error) {
+		if locker, shared := s.config.Store.(cache.Locker); shared {
+			unlock, err := locker.Lock(ctx, key)
+			if err != nil {
+				return nil, err
+			}
+			defer unlock()
+		}
+		return job()
+	})
+}
+
+// share runs job once for all who ask for key meanwhile. The job runs in the first caller's
+// context, so nothing outlives its request; if that caller leaves, the next one takes over.
 func (s *Service) share(ctx context.Context, key string, job func() (interface{}, error)) (interface{}, error) {
 	type abandoned struct{}
 	lead := func() (value interface{}, err error) {
@@ -22,13 +36,6 @@ func (s *Service) share(ctx context.Context, key string, job func() (interface{}
 				value = abandoned{}
 			}
 		}()
-		if locker, shared := s.config.Store.(cache.Locker); shared {
-			unlock, err := locker.Lock(ctx, key)
-			if err != nil {
-				return nil, err
-			}
-			defer unlock()
-		}
 		return job()
 	}
 	for ctx.Err() == nil {

@@ -3,6 +3,7 @@ package handoff
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"time"
 
 	"github.com/handofflint/handofflint/internal/apperr"
@@ -11,8 +12,10 @@ import (
 )
 
 const (
-	// maxTrust is the longest that a token is served from the cache without Figma's word that it still may be.
-	maxTrust = 50 * time.Second
+	// checksPerMinute is the /meta quota of Figma's smallest paid plan. Up to that pace, every request has
+	// the file's version checked. Only a script asks faster, and one check then serves for hurriedTrust.
+	checksPerMinute = 50
+	hurriedTrust    = 2 * time.Second
 	// keepFor outlasts the month in which a free plan's reads come back.
 	keepFor = 35 * 24 * time.Hour
 )
@@ -21,8 +24,17 @@ const (
 // /meta has a scope of its own, so it can renew a grant but proves too little to give one.
 type grant struct {
 	Version string
-	// Checked is when Figma last vouched for the token, and Due when to ask again.
-	Checked, Due time.Time
+	// Checked is when Figma last vouched for the token.
+	Checked time.Time
+}
+
+// verdict is what a check says of a token's use of the cache.
+type verdict struct {
+	// version is the one that the token may be served, or empty if it must read the file.
+	version string
+	// held is the grant that the check began with, if there was one.
+	held  grant
+	began time.Time
 }
 
 // access is one token's use of one file.
@@ -44,57 +56,59 @@ func (a *access) key(kind, nodeID, version string) string {
 }
 
 // flight names a call that only requests with the same token may share.
-func (a *access) flight(kind, nodeID string) string { return cache.Key(kind, a.grantKey, nodeID) }
+func (a *access) flight(kind, subject string) string { return cache.Key(kind, a.grantKey, subject) }
 
-func (a *access) grant(ctx context.Context) (held grant, found bool) {
-	saved, found := a.config.Store.Get(ctx, a.grantKey)
-	return held, found && json.Unmarshal(saved, &held) == nil
+// grant is the zero grant if the token has none.
+func (a *access) grant(ctx context.Context) (held grant) {
+	if saved, found := a.config.Store.Get(ctx, a.grantKey); !found || json.Unmarshal(saved, &held) != nil {
+		return grant{}
+	}
+	return held
 }
 
-// current reports whether the grant can be used without asking Figma.
-func (a *access) current(held grant) bool {
-	now := a.config.Now()
-	return a.config.Burst > 0 && now.Before(held.Due) && now.Sub(held.Checked) < maxTrust
-}
-
-func (a *access) save(ctx context.Context, held grant) {
-	if saved, err := json.Marshal(held); err == nil {
+// vouch records Figma's word that the token may see this version.
+func (a *access) vouch(ctx context.Context, version string) {
+	if saved, err := json.Marshal(grant{version, a.config.Now()}); err == nil {
 		a.config.Store.Set(ctx, a.grantKey, saved, keepFor)
 	}
 }
 
-// vouch records Figma's word, which holds for the given time.
-func (a *access) vouch(ctx context.Context, version string, holds time.Duration) {
-	now := a.config.Now()
-	a.save(ctx, grant{Version: version, Checked: now, Due: now.Add(holds)})
+// check asks whether the file has changed, once for all who are waiting.
+func (a *access) check(ctx context.Context) (verdict, error) {
+	for arrived := time.Now(); ; {
+		shared, err := a.share(ctx, a.flight("check", ""), func() (interface{}, error) { return a.revalidate(ctx) })
+		if err != nil {
+			return verdict{}, err
+		}
+		// A check that was already under way may have missed the edit that this request is about.
+		if said := shared.(verdict); said.version == "" || !said.began.Before(arrived) {
+			return said, nil
+		}
+	}
 }
 
-// revalidate returns the version that the token may be served from the cache, or "" if it must read the file.
-// Holds is how long such a read would vouch for it.
-func (a *access) revalidate(ctx context.Context) (version string, holds time.Duration, err error) {
-	held, found := a.grant(ctx)
-	if !found {
-		return "", a.config.Burst, nil
+func (a *access) revalidate(ctx context.Context) (verdict, error) {
+	said := verdict{began: time.Now()}
+	if said.held = a.grant(ctx); said.held.Version == "" {
+		return said, nil
 	}
-	if a.current(held) {
-		return held.Version, held.Due.Sub(held.Checked), nil
+	hurried := a.config.Limiter.Take(ctx, a.grantKey, checksPerMinute) > 0
+	// Another replica's clock may be ahead of this one.
+	if age := a.config.Now().Sub(said.held.Checked); hurried && -hurriedTrust < age && age < hurriedTrust {
+		said.version = said.held.Version
+		return said, nil
 	}
-	version, err = a.client.Version(ctx, a.fileKey)
+	version, err := a.client.Version(ctx, a.fileKey)
 	switch {
 	case err == nil:
-		a.vouch(ctx, version, a.config.Burst)
-		return version, a.config.Burst, nil
+		said.version = version
+		a.vouch(ctx, version)
+	case errors.Is(err, figma.ErrFewReads):
+		// Waiting some seconds is cheaper than one of the month's six reads.
+		return said, err
 	case apperr.Is(err, apperr.Forbidden) || apperr.Is(err, apperr.NotFound):
-		// If the read succeeds, the token only lacks the scope for /meta, and each check would cost a read.
+		// A read will tell whether the token has lost the file, or only lacks the scope for /meta.
 		a.config.Store.Delete(ctx, a.grantKey)
-		return "", maxTrust, nil
-	case apperr.Is(err, apperr.RateLimited):
-		// Waiting a minute is cheaper than a read, of which there may be six a month.
-		if held.Due = a.config.Now().Add(apperr.From(err).RetryAfter); !a.current(held) {
-			return "", 0, err
-		}
-		a.save(ctx, held)
-		return held.Version, a.config.Burst, nil
 	}
-	return "", a.config.Burst, ctx.Err()
+	return said, ctx.Err()
 }

@@ -18,15 +18,17 @@ const layerBytes = 1000
 
 // scene returns a node of the file, or all of it, at the least cost to the token's quota.
 func (a *access) scene(ctx context.Context, nodeID string) (*scene.Scene, error) {
-	if held, found := a.grant(ctx); found && a.current(held) {
-		if decoded := a.decoded(nodeID, held.Version); decoded != nil {
-			a.config.OnLookup("design", true)
-			return decoded, nil
-		}
+	said, err := a.check(ctx)
+	if err != nil {
+		return nil, err
 	}
-	shared, err := a.share(ctx, a.flight("scene", nodeID), func() (interface{}, error) {
+	if decoded := a.decoded(nodeID, said.version); decoded != nil {
+		a.config.OnLookup("design", true)
+		return decoded, nil
+	}
+	shared, err := a.shareWithReplicas(ctx, a.flight("scene", a.key("scene", nodeID, said.version)), func() (interface{}, error) {
 		var found *scene.Scene
-		file, data, err := a.readUnless(ctx, nodeID, func(version string) (hit bool, err error) {
+		file, data, err := a.readUnless(ctx, nodeID, said, func(version string) (hit bool, err error) {
 			found, err = a.cachedScene(ctx, nodeID, version)
 			return found != nil, err
 		})
@@ -42,10 +44,11 @@ func (a *access) scene(ctx context.Context, nodeID string) (*scene.Scene, error)
 }
 
 // readUnless reads a node from Figma, unless the token may use the cache and lookUp finds what it wants there.
-func (a *access) readUnless(ctx context.Context, nodeID string, lookUp func(version string) (bool, error)) (*figma.File, []byte, error) {
-	version, holds, err := a.revalidate(ctx)
-	if err != nil {
-		return nil, nil, err
+func (a *access) readUnless(ctx context.Context, nodeID string, said verdict, lookUp func(version string) (bool, error)) (file *figma.File, data []byte, err error) {
+	version := said.version
+	if held := a.grant(ctx); version == "" && !held.Checked.Equal(said.held.Checked) {
+		// The token has read the file since the check, here or on another replica.
+		version = held.Version
 	}
 	hit := false
 	if version != "" {
@@ -56,7 +59,7 @@ func (a *access) readUnless(ctx context.Context, nodeID string, lookUp func(vers
 	if a.config.OnLookup("design", hit); hit {
 		return nil, nil, nil
 	}
-	file, data, err := a.client.Read(ctx, figma.Link{FileKey: a.fileKey, NodeID: nodeID})
+	file, data, err = a.client.Read(ctx, figma.Link{FileKey: a.fileKey, NodeID: nodeID})
 	if apperr.Is(err, apperr.Forbidden) {
 		a.config.Store.Delete(ctx, a.grantKey)
 	}
@@ -66,7 +69,7 @@ func (a *access) readUnless(ctx context.Context, nodeID string, lookUp func(vers
 		if kind := file.Roots[0].Type; kind == figma.TypeCanvas || kind == figma.TypeSection {
 			a.config.Store.Set(context.Background(), a.key("page", "", file.Version), []byte(nodeID), keepFor)
 		}
-		a.vouch(context.Background(), file.Version, holds)
+		a.vouch(context.Background(), file.Version)
 	}
 	return file, data, err
 }

@@ -100,7 +100,7 @@ func checkRender(ctx context.Context, design *Design, encoded []byte) error {
 func (a *access) remember(ctx context.Context, kind string, design *Design, ttl time.Duration, fetch func() ([]byte, error)) ([]byte, error) {
 	version := design.Scene.File.Version
 	key := a.key(kind, design.Link.NodeID, version)
-	shared, err := a.share(ctx, a.flight(kind, key), func() (interface{}, error) {
+	shared, err := a.shareWithReplicas(ctx, a.flight(kind, key), func() (interface{}, error) {
 		value, hit := a.config.Store.Get(ctx, key)
 		if a.config.OnLookup(kind, hit); hit {
 			return value, nil

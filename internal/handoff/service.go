@@ -9,6 +9,7 @@ import (
 	"github.com/handofflint/handofflint/internal/cache"
 	"github.com/handofflint/handofflint/internal/figma"
 	"github.com/handofflint/handofflint/internal/guard"
+	"github.com/handofflint/handofflint/internal/ratelimit"
 )
 
 // Config is what a Service works with. The token in Figma serves requests that bring none.
@@ -18,8 +19,8 @@ type Config struct {
 	// Store keeps what was read from Figma, and Decoded the scenes and manual indexes. Nil keeps nothing.
 	Store   cache.Store
 	Decoded *cache.Memory
-	// Burst is how long one check of a file's version serves later requests. Zero checks for each.
-	Burst time.Duration
+	// Limiter paces the checks of a file's version. It is nil for one of this process's own.
+	Limiter *ratelimit.Limiter
 	// Now is nil for the real clock.
 	Now func() time.Time
 	// OnLookup, if set, hears whether each design, render and manual came from the cache.
@@ -42,6 +43,9 @@ func New(config Config) *Service {
 	}
 	if config.Decoded == nil {
 		config.Decoded = cache.NewMemory(0)
+	}
+	if config.Limiter == nil {
+		config.Limiter = ratelimit.New(nil)
 	}
 	if config.Now == nil {
 		config.Now = time.Now

@@ -24,8 +24,6 @@ import (
 )
 
 const (
-	// burst is shorter than it takes to edit a design and ask again, and keeps a busy client within /meta's rate limit.
-	burst = 2 * time.Second
 	// farewell is how long cancelled requests get to say so.
 	farewell       = 2 * time.Second
 	headerTimeout  = 10 * time.Second
@@ -68,7 +66,7 @@ func New(config Config) (*Server, error) {
 	s.metrics = newMetrics(s.budget.Used, func() int64 { return stored.Used() + decoded.Used() })
 
 	work := &config.Service
-	work.Store, work.Decoded, work.Burst = stored, decoded, burst
+	work.Store, work.Decoded = stored, decoded
 	work.OnLookup, work.Figma.Observe = s.metrics.lookup, s.metrics.figmaCall
 	if work.Guard == nil {
 		work.Guard = guard.New(config.TrustedHosts)
@@ -81,7 +79,8 @@ func New(config Config) (*Server, error) {
 		work.Store = s.redis
 	}
 	config.Model.Transport = s.metrics.counting(config.Model.Transport)
-	s.config, s.service, s.limiter = config, handoff.New(*work), ratelimit.New(s.redis)
+	work.Limiter = ratelimit.New(s.redis)
+	s.config, s.service, s.limiter = config, handoff.New(*work), work.Limiter
 	s.life, s.end = context.WithCancel(context.Background())
 	return s, nil
 }
