@@ -26,7 +26,7 @@ func Decode(data []byte) ([]finding.Claim, error) {
 	if !bytes.HasPrefix(data, []byte("[")) {
 		var answer struct{ Enrichments json.RawMessage }
 		if err := json.Unmarshal(data, &answer); err != nil {
-			return nil, unreadable(err)
+			return nil, unreadable(data)
 		}
 		data = answer.Enrichments
 	}
@@ -35,7 +35,7 @@ func Decode(data []byte) ([]finding.Claim, error) {
 	}
 	list := json.NewDecoder(bytes.NewReader(data))
 	if _, err := list.Token(); err != nil {
-		return nil, unreadable(err)
+		return nil, unreadable(data)
 	}
 	claims := []finding.Claim{}
 	for list.More() {
@@ -45,18 +45,24 @@ func Decode(data []byte) ([]finding.Claim, error) {
 		var claim finding.Claim
 		var wrongType *json.UnmarshalTypeError
 		if err := list.Decode(&claim); err != nil && !errors.As(err, &wrongType) {
-			return nil, unreadable(err)
+			return nil, unreadable(data)
 		}
 		claims = append(claims, claim)
 	}
 	if _, err := list.Token(); err != nil || list.InputOffset() < int64(len(data)) {
-		return nil, unreadable(err)
+		return nil, unreadable(data)
 	}
 	return claims, nil
 }
 
-func unreadable(err error) error {
-	return apperr.New(apperr.Invalid, "The claims are not valid JSON, or are cut off", claimsHint).Because(err)
+// unreadable names the line of the mistake.
+func unreadable(data []byte) error {
+	where := ""
+	var mistake *json.SyntaxError
+	if errors.As(json.Unmarshal(data, new(struct{})), &mistake) {
+		where = fmt.Sprintf(" on line %d: %s", 1+bytes.Count(data[:mistake.Offset], []byte("\n")), mistake)
+	}
+	return apperr.New(apperr.Invalid, "Cannot read the claims as JSON"+where, claimsHint)
 }
 
 func unfenced(data []byte) []byte {

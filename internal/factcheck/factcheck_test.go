@@ -76,6 +76,23 @@ func TestAClaimThatRepeatsAMeasuredFindingIsKeptInIt(t *testing.T) {
 	assert.Equal(t, `"delivred" looks misspelt.`, result.Enrichments[0].Description)
 }
 
+func TestAnotherComplaintIsNotLostInAMeasuredFindingOnItsLayer(t *testing.T) {
+	filter := Filter{Measured: []Measured{{finding.Finding{Rule: "near-duplicate-color", NodeID: "2:4", Message: "#bbbbbb cannot be told from #bcbcbc."}, colors}}}
+	result := filter.Verify(sceneOf(bakery()), []finding.Claim{
+		says("2:4", colors, "Its colour is too faint to read."), says("2:4", colors, "Its grey is slightly off that of the other notes.")})
+	require.Len(t, result.Enrichments, 2)
+	assert.True(t, result.Enrichments[0].AlsoClaimed)
+	assert.Equal(t, "Its colour is too faint to read.", result.Enrichments[1].Description)
+}
+
+func TestSwappedSpellingsAreTurnedRound(t *testing.T) {
+	swapped := says("1:1", typography, "'delivered' is misspelled.")
+	swapped.Suggestion = "Change it to 'delivred'."
+	kept := Verify(sceneOf(bakery()), []finding.Claim{swapped}).Enrichments[0]
+	assert.Equal(t, `"delivred" is a misspelling of "delivered".`, kept.Description)
+	assert.Equal(t, `Write "delivered" in place of "delivred".`, kept.Suggestion)
+}
+
 func TestDecodeTakesWhatModelsWrite(t *testing.T) {
 	const one = `{"nodeId": "2:3", "violationCategory": "hierarchy_clash", "perceptualFlawDescription": "Loud.", "codegenPromptSuggestion": "Mend it."}`
 	for _, data := range []string{`{"note": 1, "enrichments": [` + one + `]}`, " [" + one + "]\r\n", "```json\n[" + one + "]\n```"} {
@@ -93,7 +110,9 @@ func TestDecodeNeverTakesABrokenAnswerForAnEmptyOne(t *testing.T) {
 		_, err := Decode([]byte(data))
 		assert.True(t, apperr.Is(err, apperr.Invalid), "%q: %v", data, err)
 	}
-	_, err := Decode([]byte("[" + strings.Repeat("{},", MaxClaims) + "{}]"))
+	_, err := Decode([]byte("{\"enrichments\": [\n{},\n]}"))
+	assert.EqualError(t, err, "Cannot read the claims as JSON on line 3: invalid character ']' looking for beginning of value")
+	_, err = Decode([]byte("[" + strings.Repeat("{},", MaxClaims) + "{}]"))
 	assert.True(t, apperr.Is(err, apperr.TooLarge))
 }
 

@@ -149,13 +149,13 @@ func gist(cl *claim, v verdict) *entry {
 }
 
 func (e *entry) sameAs(later *entry, category finding.Category) bool {
-	const subjects = wording.Properties | wording.Collision | wording.OffCenter
+	const subjects = wording.Properties&^wording.Tint | wording.Collision | wording.OffCenter
 	switch {
 	case strings.HasPrefix(later.topic, typoTopic):
 		return e.topic == later.topic
 	case e.measured:
 		return later.topic == clippingTopic && e.cues&(wording.Cut|wording.Overlap) != 0 || later.topic == rivalsTopic ||
-			category == finding.PalettePollution || e.cues&later.cues&subjects != 0
+			category == finding.PalettePollution && later.cues&wording.Slight != 0 || e.cues&later.cues&subjects != 0
 	case e.quotes != later.quotes && e.quotes != "" && later.quotes != "":
 		return false
 	case e.topic != "" && later.topic != "":

@@ -1,6 +1,7 @@
 package factcheck
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
 
@@ -136,7 +137,23 @@ func (t *typoClaim) correctedWord() (verdict, bool) {
 }
 
 func (t *typoClaim) confirmTypo(l *scene.Layer, word, correction string) verdict {
-	return confirm(l, typoTopic+word, "The layer reads %s; the dictionary has %s, and not %s", called(l), quoted(correction), quoted(word))
+	v := confirm(l, typoTopic+word, "The layer reads %s; the dictionary has %s, and not %s", called(l), quoted(correction), quoted(word))
+	if anyHolds(t.right, word) && anyHolds(t.wrong, correction) && !anyHolds(t.wrong, word) {
+		// Followed as it stands, the claim would keep the typo.
+		t.Description = fmt.Sprintf("%s is a misspelling of %s.", quoted(word), quoted(correction))
+		t.Suggestion = fmt.Sprintf("Write %s in place of %s.", quoted(correction), quoted(word))
+		v.evidence += ". The model had the two swapped, so its wording was replaced"
+	}
+	return v
+}
+
+func anyHolds(quotes []wording.Quote, word string) bool {
+	for _, q := range quotes {
+		if wording.Holds(q.Folded, word) {
+			return true
+		}
+	}
+	return false
 }
 
 // absentWord judges an accused word that the design lacks, by the word that the design has in its place.

@@ -22,6 +22,8 @@ const (
 	Filled
 	Contrast
 	OffCenter
+	// Slight is a difference that is hard to see.
+	Slight
 
 	// The properties that can be compared.
 	FontSize
@@ -92,6 +94,7 @@ func lexicon() map[Cue]string {
 		Compete:      "compet*, as loud, as prominent, rival*, vie, vies, fight*, equal prominence, equal weight, equal visual weight, same visual weight, equally prominent, primary",
 		Filled:       "filled, solid",
 		Contrast:     "contrast, illegible, legib*, unreadable, hard to read, difficult to read, faint, washed out, barely visible",
+		Slight:       "slight*, subtl*, nearly, almost, near identical, near duplicate*, similar, a shade off",
 		OffCenter: "off cent*, offcent*, not cent*, isn't cent*, not vertically cent*, not horizontally cent*, not properly cent*, uncent*, " +
 			"not perfectly cent*",
 
