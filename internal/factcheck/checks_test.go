@@ -107,7 +107,7 @@ func TestComparedShapes(t *testing.T) {
 		{"1:1", "The 'Loaves' tile is taller than the 'Rolls' tile.", "disproved"},
 		{"1:1", "The Loaves tile is bigger than the Rolls tile.", "disproved"},
 		{"1:1", "The 'Street' field is taller than the 'Name' field.", "disproved"},
-		{"1:1", "'Rolls' and 'Cakes' have different corner radii, one rounder than the other.", "disproved"},
+		{"1:1", "'Rolls' and 'Cakes' differ in radius, one sharper than the other.", "disproved"},
 		{"1:1", "The border radius differs between the 'Rolls' and 'Cakes' tiles.", "disproved"},
 		{"1:1", "The 'Rolls' tile is 120px wide but the 'Cakes' tile is 100px.", "disproved"},
 		{"3:2", "This tile is narrower than its neighbours.", "disproved"},
@@ -158,17 +158,17 @@ func TestColors(t *testing.T) {
 	checkTrials(t, colors, []trial{
 		{"4:0", "The offer is #C8208F, off the palette.", "confirmed 4:0"},
 		{"4:0", "The magenta offer clashes with the blue buttons.", "unchecked 4:0"},
-		{"8:1", "The button is filled with #2e9e4f.", "disproved"},
-		{"8:1", "The button is rgb(46, 158, 79).", "disproved"},
+		{"8:1", "The button is filled with #21a366.", "disproved"},
+		{"8:1", "The button is rgb(33, 163, 102).", "disproved"},
 		{"8:1", "The primary button is green.", "disproved"},
-		{"8:1", "Instead of the brand's #1f5fbf, the button uses #2e9e4f.", "disproved"},
-		{"8:1", "It breaks the palette with a stray fill (#2e9e4f).", "disproved"},
+		{"8:1", "Instead of the brand's #1f5fbf, the button uses #21a366.", "disproved"},
+		{"8:1", "It breaks the palette with a stray fill (#21a366).", "disproved"},
 		{"1:1", "The 'Order now' button is #c2188b.", "disproved"},
 		{"1:1", "'Rolls' is a different colour from 'Loaves'.", "disproved"},
 		{"8:1", "The button is #c2188b.", "unchecked 8:1"},
-		{"8:1", "The button lacks the brand green (#2e9e4f).", "unchecked 8:1"},
+		{"8:1", "The button lacks the brand green (#21a366).", "unchecked 8:1"},
 		{"8:1", "The button looks dull next to the green banner.", "unchecked 8:1"},
-		{"6:6", "The photo has a #2e9e4f cast.", "unchecked 6:6"},
+		{"6:6", "The photo has a #21a366 cast.", "unchecked 6:6"},
 	})
 }
 

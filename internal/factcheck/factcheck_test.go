@@ -118,7 +118,7 @@ func TestDecodeNeverTakesABrokenAnswerForAnEmptyOne(t *testing.T) {
 
 func TestAnyWordsOnAnyLayerAreAccountedFor(t *testing.T) {
 	words := strings.Fields(`the the this is than than and , ; . ' " 'Rolls' 'Loaves' 'Cakes' 'Name' 'Today' 'Order now' 'delivred' '' tile tiles label other others
-		taller wider smaller bolder different differ between uneven spacing misaligned radius colour font cut overlaps spills typo should be as green #2e9e4f
+		taller wider smaller bolder different differ between uneven spacing misaligned radius colour font cut overlaps spills typo should be as green #21a366
 		rgb(1,2,3) 9px only off-centre button both solid compete faint Rolls in of below bottom 好 ’ ` + "\xff")
 	random := rand.New(rand.NewSource(1))
 	for _, root := range []*sketch.Layer{bakery(), sketch.Document(sketch.Page("Shop", bakery(), sketch.Text("Rolls", 0, 0, 9, 9))), sketch.Text("Rolls", 0, 0, 9, 9)} {
@@ -154,7 +154,7 @@ func BenchmarkVerify(b *testing.B) {
 				says(id, clipping, "The label is cut off by its row."),
 				says("1:1", typography, fmt.Sprintf("'Baskit %d' should read '%s'.", i, name)),
 				says("1:1", symmetry, fmt.Sprintf("The '%s' row is taller than the 'Basket 0' row.", name)),
-				says(id, colors, "The row is filled with #2e9e4f."),
+				says(id, colors, "The row is filled with #21a366."),
 				says("1:1", hierarchy, fmt.Sprintf("Remark%d and note%d: it feels busy.", i, i)))
 		}
 		design := sceneOf(page)

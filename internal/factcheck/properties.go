@@ -82,7 +82,7 @@ func (cl *claim) surveyType(c wording.Comparison, p property) survey {
 	for _, subject := range subjects {
 		m := measure{layer: subject.text, name: called(subject.text)}
 		texts := []*scene.Layer{subject.text}
-		// "The price in the 'Monthly' card" may be any of that card's texts.
+		// "The price in the 'Pro' card" may be any of that card's texts.
 		if backing := cl.backing(subject.text); subject.Role == wording.Item && backing != nil && backing.TextCount > 1 {
 			texts, s.certain = textsIn(backing), false
 		} else if subject.Role == wording.Item && backing == nil {

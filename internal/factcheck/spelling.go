@@ -86,7 +86,7 @@ func resembles(a, b string) bool {
 	return true
 }
 
-// respells recognises "it says 'Adress' instead of 'Address'", which never uses the word typo.
+// respells recognises "it says 'Baskit' instead of 'Basket'", which never uses the word typo.
 func (t *typoClaim) respells() bool {
 	for _, wrong := range t.wrong {
 		for _, right := range t.right {

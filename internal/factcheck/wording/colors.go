@@ -28,7 +28,7 @@ func (r *Reading) AccusedColor() (accused Color, found bool) {
 			accused, found = ts.color(at)
 		}
 	}
-	// In "a stray green (#2e9e4f)", the value is the better witness.
+	// In "a loud green (#21a366)", the value is the better witness.
 	for next := at; found && !accused.Exact && next < at+4 && next < len(ts) && !standard[next]; next++ {
 		if value, isColor := ts.color(next); isColor && value.Exact {
 			accused = value

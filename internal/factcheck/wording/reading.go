@@ -193,7 +193,7 @@ func (ts tokens) role(i int) Role {
 	if ts.at(i-1).ends&ItemNoun != 0 {
 		role = Item
 	}
-	// The noun may come after another, as in "the 'Weekly' plan card" and "the 'Save' button label".
+	// The noun may come after another, as in "the 'Basic' price card" and "the 'Save' button label".
 	for next := i + 1; next <= i+2; next++ {
 		switch t := ts.at(next); {
 		case t.starts&TextNoun != 0:

@@ -16,7 +16,7 @@ func TestQuotationsAndTheirRoles(t *testing.T) {
 		`‘Women’s’ is wrong; it should be “Women”.`:            {"Women’s text", "Women text, correction"},
 		`The 'Rolls', 'Buns' and 'Cakes' tiles differ.`:        {"Rolls item", "Buns item", "Cakes item"},
 		`The 'Save' button label has an extra 'e'.`:            {"Save text"},
-		"It shows `Adress` where 「住所」 is meant":                {"Adress text", "住所 text, correction"},
+		"It shows `Baskit` where 「住所」 is meant":                {"Baskit text", "住所 text, correction"},
 		`An 'unclosed mark`: nil,
 	} {
 		var got []string
