@@ -1,4 +1,3 @@
-//go:build linux || darwin
 // +build linux darwin
 
 // Command bench times whole runs of `handofflint audit` on generated files, beside Node merely parsing them.
