@@ -26,6 +26,6 @@ func Main(connect Connect) int {
 		<-ctx.Done()
 		stop()
 	}()
-	app := App{Version: version, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, Connect: connect}
+	app := App{Version: version, Stdin: interruptible(ctx, os.Stdin), Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, Connect: connect}
 	return app.Run(ctx, os.Args[1:])
 }
