@@ -69,10 +69,12 @@ func ParseLink(pasted string) (Link, error) {
 	if err != nil {
 		return Link{}, err
 	}
-	if strings.EqualFold(strings.Trim(address.Path, "/"), "embed") {
-		if address, err = figmaAddress(decoded(parameter(address, "url"))); err != nil {
+	if outer := address; strings.EqualFold(strings.Trim(outer.Path, "/"), "embed") {
+		if address, err = figmaAddress(decoded(parameter(outer, "url"))); err != nil {
 			return Link{}, err
 		}
+		// If the inner link was not encoded, its later parameters have become the outer one's.
+		address.RawQuery += "&" + outer.RawQuery
 	}
 	key, err := keyIn(address.Path)
 	if err != nil {
@@ -91,9 +93,16 @@ func ParseLink(pasted string) (Link, error) {
 
 func badLink(hint string) error { return apperr.New(apperr.Invalid, "Invalid Figma URL", hint) }
 
-// unwrap drops what a chat, a mail or a sentence puts around a link.
+// unwrap drops what a chat, a mail, a sentence, Markdown or Figma's embed code puts around a link.
 func unwrap(pasted string) string {
-	return strings.TrimRight(strings.Trim(pasted, " \t\r\n\u00a0\u200b\ufeff<>()\"'`“”"), ".,")
+	const around = " \t\r\n\u00a0\u200b\ufeff@<>()\"'`“”"
+	text := strings.TrimLeft(pasted, around)
+	if parts := strings.SplitN(text, ` src="`, 2); len(parts) == 2 && strings.HasPrefix(text, "iframe ") {
+		text = strings.SplitN(parts[1], `"`, 2)[0]
+	} else if at := strings.LastIndex(text, "]("); at >= 0 && strings.HasPrefix(text, "[") {
+		text = text[at+len("]("):]
+	}
+	return strings.TrimRight(text, around+".,")
 }
 
 func figmaHost(host string) bool {

@@ -33,6 +33,11 @@ var pastedLinks = map[string]figma.Link{
 	"https://www.figma.com/design/" + mainKey + "/Shop?node-id=I7-80;1-10;1-3":                         {FileKey: mainKey, NodeID: "I7:80;1:10;1:3"},
 	"https://www.figma.com/design/" + mainKey + "/Shop?node-id=I7%3A80%3B1%3A10":                       {FileKey: mainKey, NodeID: "I7:80;1:10"},
 	"https://figma.com/embed?url=https%3A%2F%2Ffigma.com%2Ffile%2F" + mainKey + "%3Fnode-id%3D1%253A2": {FileKey: mainKey, NodeID: "1:2"},
+	"https://figma.com/embed?url=https://figma.com/file/" + mainKey + "/S?type=design&node-id=1-2":     {FileKey: mainKey, NodeID: "1:2"},
+	`<iframe width="800" src="https://embed.figma.com/design/` + mainKey + `?node-id=1-2"></iframe>`:   {FileKey: mainKey, NodeID: "1:2"},
+	"[Shop](https://www.figma.com/design/" + mainKey + "/Shop-(new)?node-id=1-2)":                      {FileKey: mainKey, NodeID: "1:2"},
+	"@https://www.figma.com/design/" + mainKey + "/Shop?node-id=1-2":                                   {FileKey: mainKey, NodeID: "1:2"},
+	"(figma.com/design/" + mainKey + "?node-id=1-2).":                                                  {FileKey: mainKey, NodeID: "1:2"},
 }
 
 func TestParseLinkReadsWhatDesignersPaste(t *testing.T) {
