@@ -197,6 +197,10 @@ func (c Client) attempt(ctx context.Context, request call) ([]byte, error) {
 		return body, nil
 	case request.kind != CallFile && apperr.Is(err, apperr.TooLarge):
 		return nil, unreadable(err)
+	case response.ContentLength < 0 && apperr.Is(err, apperr.TooLarge):
+		// Nothing tells a huge design from an answer that would never have ended.
+		limit := apperr.From(err)
+		return nil, apperr.New(apperr.Upstream, "Figma's answer did not end. "+limit.Message, limit.Hint)
 	}
 	return nil, interrupted(ctx, err)
 }

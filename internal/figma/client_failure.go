@@ -67,7 +67,7 @@ func (c Client) refusal(kind string, response *http.Response, body []byte) error
 		return apperr.New(apperr.NotFound, cannotAccess, "Figma has no file with this key that the token may see. Copy the link again.")
 	case overwhelmed(kind, status, strings.ToLower(reason)):
 		return apperr.New(apperr.Upstream, "The design is too large for Figma to send", "Choose a smaller frame.").Because(errTooLarge)
-	case status == http.StatusBadRequest:
+	case status == http.StatusBadRequest && kind == CallFile:
 		return apperr.New(apperr.Invalid, "Figma refused the request", says+"Check that the link is to a Figma Design file.")
 	case status >= http.StatusInternalServerError || status == http.StatusRequestTimeout:
 		return failed.Because(errPassing)

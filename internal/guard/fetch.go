@@ -70,10 +70,10 @@ func (g *Guard) FetchImage(ctx context.Context, link string) ([]byte, error) {
 	case errors.Is(err, safehttp.ErrPrivate):
 		return nil, linkRefusal("imageUrl", "public_host")
 	case errors.Is(err, safehttp.ErrTooLarge):
-		return nil, apperr.New(apperr.TooLarge, fmt.Sprintf("The frame's image is larger than %d MB", MaxImageBytes>>20), "Choose a smaller frame.")
+		return nil, apperr.New(apperr.Upstream, fmt.Sprintf("The frame's image did not end within the limit of %d MB", MaxImageBytes>>20), "Choose a smaller frame.")
 	case errors.As(err, &status):
 		return nil, apperr.New(apperr.Upstream, failed,
-			fmt.Sprintf("The image host answered %d. Figma's image links expire: leave imageUrl out to get a new render.", status.Status))
+			fmt.Sprintf("The image host answered %d. Figma's image links expire: leave imageUrl out to get a new render.", status.Status)).Because(err)
 	case errors.Is(err, context.DeadlineExceeded):
 		return nil, apperr.New(apperr.Timeout, failed, downloadHint(err)).Because(err)
 	}

@@ -249,6 +249,21 @@ func TestABrokenRenderIsNotCached(t *testing.T) {
 	assert.Equal(t, good, render.Encoded)
 }
 
+func TestOnlyADeadLinkToARenderCostsASecondRead(t *testing.T) {
+	for status, renders := range map[int]int{http.StatusServiceUnavailable: 1, http.StatusForbidden: 2} {
+		r := newRig(t)
+		design, err := r.Load(ctx, frame)
+		require.NoError(t, err)
+		r.figma.Fail(figmatest.Download, figmatest.Refuse(status, ""))
+		_, err = r.Render(ctx, design, handoff.Request{})
+		require.Error(t, err)
+		r.figma.Fail(figmatest.Download, nil)
+		_, err = r.Render(ctx, design, handoff.Request{})
+		require.NoError(t, err)
+		assert.Equal(t, renders, r.figma.Calls(figma.CallImage), status)
+	}
+}
+
 func TestASavedDesignThatNamesAKeyGetsNothingFromTheCache(t *testing.T) {
 	r := newRig(t)
 	fetched, err := r.Fetch(ctx, frame, true)

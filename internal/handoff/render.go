@@ -2,9 +2,12 @@ package handoff
 
 import (
 	"context"
+	"errors"
+	"net/http"
 	"time"
 
 	"github.com/handofflint/handofflint/internal/apperr"
+	"github.com/handofflint/handofflint/internal/guard/safehttp"
 	"github.com/handofflint/handofflint/internal/intake"
 	"github.com/handofflint/handofflint/internal/sample"
 	"github.com/handofflint/handofflint/internal/scene"
@@ -70,11 +73,14 @@ func (a *access) image(ctx context.Context, design *Design) ([]byte, error) {
 			return nil, err
 		}
 		encoded, err := a.config.Guard.FetchImage(ctx, address)
+		// A new link costs a read, so this one outlives a failure that may pass.
+		var refusal *safehttp.StatusError
+		dead := errors.As(err, &refusal) && refusal.Status < http.StatusInternalServerError
 		if err == nil {
 			err = checkRender(ctx, design, encoded)
+			dead = apperr.Is(err, apperr.Upstream)
 		}
-		if err != nil && ctx.Err() == nil && !apperr.Is(err, apperr.Unavailable) {
-			// The link may have died early; keeping it would fail every review of this version.
+		if dead {
 			a.config.Store.Delete(ctx, a.key("renderlink", design.Link.NodeID, design.Scene.File.Version))
 		}
 		return encoded, err

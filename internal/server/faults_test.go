@@ -70,8 +70,6 @@ func TestAServiceThatAnswersBadlyGivesAnErrorAndNoResult(t *testing.T) {
 				want := http.StatusBadGateway
 				if service == "manual host" {
 					want = http.StatusBadRequest
-				} else if name == "endless" && (service == "figma file" || service == "image host") {
-					want = http.StatusRequestEntityTooLarge
 				}
 				got := r.post("agent/vision", sabotage(r, fault))
 				assert.Equal(t, want, got.status, got.text)
@@ -126,7 +124,7 @@ func TestACallerWhoHangsUpCancelsTheWorkAndFreesItsPlace(t *testing.T) {
 			hangUp := r.begin(r.request(http.MethodPost, "/api/agent/vision", sabotage(r, fault), "Accept", "*/*"))
 			<-reached
 			if service == "gemini" {
-				r.refused(r.post("agent/vision", frame()), 503, "1 reviews at once")
+				r.refused(r.post("agent/vision", frame()), 429, "1 reviews at once")
 			}
 			hangUp()
 			r.recovers()

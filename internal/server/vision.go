@@ -65,7 +65,7 @@ func (s *Server) admit(ctx context.Context, caller string) (func(), error) {
 	select {
 	case s.reviews <- struct{}{}:
 	default:
-		busy := apperr.New(apperr.Unavailable, fmt.Sprintf("The server is at its limit of %d reviews at once", cap(s.reviews)), "Try again in a few seconds.")
+		busy := apperr.New(apperr.RateLimited, fmt.Sprintf("The server is at its limit of %d reviews at once", cap(s.reviews)), "Try again in a few seconds.")
 		busy.RetryAfter = 5 * time.Second
 		return nil, busy
 	}

@@ -101,6 +101,9 @@ func TestAFailureIsAStatusBeforeTheFirstByteAndAnErrorPartAfter(t *testing.T) {
 
 	r.gemini.Play(geminitest.DailyQuota())
 	assert.Equal(t, http.StatusTooManyRequests, r.post("agent/vision", frame()).status)
+
+	r.figma.Fail(figma.CallImage, figmatest.Refuse(http.StatusBadRequest, "Cannot draw"))
+	r.refused(r.post("agent/vision", frame("nodeId", "2:1")), 502, "Figma failed")
 }
 
 func TestASilentStreamShowsThatItIsAlive(t *testing.T) {
