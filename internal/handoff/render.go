@@ -2,15 +2,19 @@ package handoff
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"net/http"
 	"time"
 
 	"github.com/handofflint/handofflint/internal/apperr"
+	"github.com/handofflint/handofflint/internal/cache"
 	"github.com/handofflint/handofflint/internal/guard/safehttp"
 	"github.com/handofflint/handofflint/internal/intake"
 	"github.com/handofflint/handofflint/internal/sample"
 	"github.com/handofflint/handofflint/internal/scene"
+	"github.com/handofflint/handofflint/internal/vision"
 )
 
 const (
@@ -20,6 +24,8 @@ const (
 	renderURLLife = 14 * 24 * time.Hour
 	// pixelBytes covers a decoded image and the slices cut from it.
 	pixelBytes = 6
+	// renderCopies covers a render's file and the request to the model, which holds it as base64.
+	renderCopies = 6
 )
 
 // Render returns the picture of a design's one frame: the request's own, the sample's, or Figma's.
@@ -32,7 +38,7 @@ func (s *Service) Render(ctx context.Context, design *Design, request Request) (
 	encoded := request.Image
 	switch {
 	case encoded != nil:
-	case request.ImageURL != "":
+	case request.ImageURL != "" && !design.renderedAt(ctx, request.ImageURL):
 		encoded, err = s.config.Guard.FetchImage(ctx, request.ImageURL)
 	case design.isWholeSample():
 		encoded = sample.PNG()
@@ -48,7 +54,51 @@ func (s *Service) Render(ctx context.Context, design *Design, request Request) (
 	if err != nil {
 		return nil, err
 	}
-	return render, intake.Reserve(ctx, int64(len(encoded))+pixelBytes*int64(render.Width)*int64(render.Height))
+	return render, intake.Reserve(ctx, renderCopies*int64(len(encoded)))
+}
+
+// slices cuts a tall render for the model, once for all reviews of the same picture.
+func (s *Service) slices(ctx context.Context, render *scene.Render) ([]vision.Slice, error) {
+	if !vision.Tall(render) {
+		return vision.Slices(render)
+	}
+	key := cache.Key("slices", fmt.Sprint(render.Area, sha256.Sum256(render.Encoded)))
+	shared, err := s.share(ctx, key, func() (interface{}, error) {
+		slices, hit := s.config.Decoded.Value(key).([]vision.Slice)
+		if s.config.OnLookup("slices", hit); hit {
+			return slices, nil
+		}
+		if err := reservePixels(ctx, render); err != nil {
+			return nil, err
+		}
+		slices, err := vision.Slices(render)
+		if err != nil {
+			return nil, err
+		}
+		var cost int64
+		for _, slice := range slices {
+			cost += int64(cap(slice.Data))
+		}
+		s.config.Decoded.Keep(key, slices, cost, keepFor)
+		return slices, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return shared.([]vision.Slice), nil
+}
+
+func reservePixels(ctx context.Context, render *scene.Render) error {
+	return intake.Reserve(ctx, pixelBytes*int64(render.Width)*int64(render.Height))
+}
+
+// renderedAt reports whether address is the link that Figma gave for this version of the design, as Init hands it out.
+func (d *Design) renderedAt(ctx context.Context, address string) bool {
+	if d.remote == nil {
+		return false
+	}
+	known, _ := d.remote.config.Store.Get(ctx, d.remote.key("renderlink", d.Link.NodeID, d.Scene.File.Version))
+	return string(known) == address
 }
 
 func (d *Design) isWholeSample() bool { return d.sample && d.Link.NodeID == sample.NodeID }
@@ -91,7 +141,7 @@ func (a *access) image(ctx context.Context, design *Design) ([]byte, error) {
 func checkRender(ctx context.Context, design *Design, encoded []byte) error {
 	render, err := scene.NewRender(design.Frame(), encoded)
 	if err == nil {
-		if err := intake.Reserve(ctx, pixelBytes*int64(render.Width)*int64(render.Height)); err != nil {
+		if err := reservePixels(ctx, render); err != nil {
 			return err
 		}
 		_, err = render.Pixels()

@@ -87,6 +87,9 @@ func (s *Service) Review(ctx context.Context, request Request, options ReviewOpt
 	if in.Findings = report.Findings; note != "" {
 		return vision.Structure(in, note), nil
 	}
+	if in.Slices, err = s.slices(ctx, in.Render); err != nil {
+		return vision.Review{}, err
+	}
 	return vision.Run(ctx, options.Model, in)
 }
 

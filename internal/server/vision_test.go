@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -158,6 +159,19 @@ func TestTheImageURLFromInitCanBeSentBack(t *testing.T) {
 		body["imageUrl"] = r.post("agent/init", body).json["imageUrl"]
 		assert.Equal(t, "gemini", r.post("agent/vision", body).json["reviewer"])
 	}
+}
+
+func TestATallRenderIsDownloadedAndCutOnce(t *testing.T) {
+	r := newRig(t)
+	r.stock(3 * screenCards)
+	r.gemini.Play(submit())
+	link := r.post("agent/init", frame()).json["imageUrl"]
+	for _, body := range []object{frame("imageUrl", link), frame("imageUrl", link), frame()} {
+		require.Equal(t, "gemini", r.post("agent/vision", body).json["reviewer"])
+	}
+	assert.Equal(t, 3, strings.Count(r.gemini.Sent(), "Slice 1 of"))
+	assert.Equal(t, 1, r.figma.Calls(figmatest.Download))
+	assert.Equal(t, 2.0, r.metric(`handofflint_cache_lookups_total{kind="slices",result="hit"}`))
 }
 
 func TestReviewsAreLimitedPerCallerAndInTotal(t *testing.T) {

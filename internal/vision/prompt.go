@@ -45,9 +45,12 @@ func system(in Input) string {
 
 // prompt is the render, the outline and what is already known.
 func prompt(in Input, layers string, measured []factcheck.Measured) ([]gemini.Part, error) {
-	slices, err := Slices(in.Render)
-	if err != nil {
-		return nil, err
+	slices := in.Slices
+	if slices == nil {
+		var err error
+		if slices, err = Slices(in.Render); err != nil {
+			return nil, err
+		}
 	}
 	frame := in.Render.Of
 	var parts []gemini.Part

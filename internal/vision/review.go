@@ -36,6 +36,8 @@ type Input struct {
 
 	// The rest may be left out.
 	Manual *manual.Manual
+	// Slices are those of Render, if they are already cut.
+	Slices []Slice
 	// Link gives a layer's address in Figma.
 	Link func(nodeID string) string
 	// OnEvent hears of each turn and call. Its events are safe to show: they hold no unchecked claim.

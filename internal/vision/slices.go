@@ -65,6 +65,9 @@ func Slices(render *scene.Render) ([]Slice, error) {
 	return slices, encoders.Wait()
 }
 
+// Tall reports whether Slices has to cut the render.
+func Tall(render *scene.Render) bool { return sliceCount(render.Width, render.Height) > 1 }
+
 func sliceCount(width, height int) int {
 	slices := float64(height) / math.Min(maxSliceHeight, math.Max(minSliceHeight, 2*float64(width)))
 	if slices <= sliceSlack {
