@@ -1,7 +1,9 @@
 package server
 
 import (
+	"encoding/json"
 	"errors"
+	"io"
 	"net/http"
 	"strconv"
 	"time"
@@ -13,6 +15,9 @@ import (
 
 // statusCallerLeft is nginx's status for a caller who hung up. Only the log and the metrics see it.
 const statusCallerLeft = 499
+
+// maxDrained is well above any body that is sent by mistake. The time for a body bounds it too.
+const maxDrained = 1 << 30
 
 // explain says what the caller is told of an error, and with which status.
 func (s *Server) explain(err error) (*apperr.Error, int) {
@@ -66,7 +71,18 @@ func sendFailure(c echo.Context, failure *apperr.Error, status int) {
 	if status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable {
 		header.Set("Retry-After", strconv.Itoa(wholeSeconds(failure.RetryAfter)))
 	}
-	_ = c.JSON(status, failureBody{failure.Message, failure.Code, failure.Hint}) // it fails only if the caller has left
+	// With its length, the answer is whole before the rest of the request has been drained.
+	body, _ := json.Marshal(failureBody{failure.Message, failure.Code, failure.Hint}) // strings always encode
+	body = append(body, '\n')
+	header.Set(echo.HeaderContentLength, strconv.Itoa(len(body)))
+	_ = c.JSONBlob(status, body) // it fails only if the caller has left
+}
+
+// drain discards what is left of a refused request. Many clients read no answer until they have
+// sent everything, and would see a broken pipe in place of the reason.
+func drain(c echo.Context) {
+	c.Response().Flush()
+	_, _ = io.CopyN(io.Discard, c.Request().Body, maxDrained)
 }
 
 // wholeSeconds rounds a wait up, to at least one second.

@@ -1,11 +1,13 @@
 package server_test
 
 import (
+	"bufio"
 	"context"
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
 	"io"
+	"net"
 	"net/http"
 	"strings"
 	"testing"
@@ -171,6 +173,19 @@ func TestBodiesInFlightAreBoundedInBytes(t *testing.T) {
 		huge, _ := declare(size)
 		r.refused(r.send(huge), 413, limit)
 	}
+}
+
+func TestAClientThatSendsAllBeforeItReadsGetsTheRefusal(t *testing.T) {
+	r := newRig(t, func(c *server.Config) { c.MemoryMB = 3 })
+	request := r.request(http.MethodPost, "/api/agent/audit", strings.Repeat(" ", 32<<20))
+	connection, err := net.Dial("tcp", request.URL.Host)
+	require.NoError(t, err)
+	defer connection.Close()
+	require.NoError(t, request.Write(connection))
+	response, err := http.ReadResponse(bufio.NewReader(connection), request)
+	require.NoError(t, err)
+	defer response.Body.Close()
+	r.refused(r.read(response), 413, "memory limit")
 }
 
 func TestASmallBodyCannotDecodeToMoreThanTheBudget(t *testing.T) {

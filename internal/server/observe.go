@@ -28,6 +28,7 @@ func (s *Server) observe(next echo.HandlerFunc) echo.HandlerFunc {
 			failure, status := s.explain(err)
 			if !c.Response().Committed {
 				sendFailure(c, failure, status)
+				defer drain(c)
 			}
 			if status >= 500 {
 				line = s.log.Error()
