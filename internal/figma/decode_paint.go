@@ -6,8 +6,16 @@ import (
 	"github.com/handofflint/handofflint/internal/geom"
 )
 
-// share reads an opacity or a channel.
+// share reads an opacity.
 func (d *decoder) share() float64 { return geom.Max(0, geom.Min(1, d.numberOr(1))) }
+
+// channel refuses null: a colour has no default that would not be a guess.
+func (d *decoder) channel() float64 {
+	if d.peek() == 'n' {
+		d.fail("a number")
+	}
+	return d.share()
+}
 
 func (d *decoder) blends() bool {
 	mode := d.word()
@@ -22,11 +30,11 @@ func (d *decoder) color() geom.Color {
 	for more := d.object(); more; more = d.nextMember() {
 		switch string(d.key()) {
 		case "r":
-			c.R = d.share()
+			c.R = d.channel()
 		case "g":
-			c.G = d.share()
+			c.G = d.channel()
 		case "b":
-			c.B = d.share()
+			c.B = d.channel()
 		case "a":
 			c.A = d.share()
 		default:

@@ -62,6 +62,7 @@ func TestDecodeNamesWhatIsWrong(t *testing.T) {
 		frameJSON[:60]:                         "The design's JSON is cut off after 60 bytes",
 		`{"status":403,"err":"Token expired"}`: `This is an error from Figma, not a design: "Token expired"`,
 		`{"nodes":{"7:7":null}}`:               `Node "7:7" is not in the Figma file`,
+		`{"fills":[{"color":{"r":null}}]}`:     "The design is not Figma's JSON: expected a number at line 1, column 25",
 		`{"dependencies":{}}`:                  "This JSON is not a Figma design",
 		"<html>":                               "The design is not Figma's JSON: expected an object at line 1, column 1",
 		frameJSON + "\n{}":                     "The design is not Figma's JSON: expected the end of the file at line 2, column 1",
