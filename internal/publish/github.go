@@ -29,7 +29,8 @@ const (
 // GitHub is one repository, through the REST API.
 type GitHub struct {
 	owner, name string
-	api         *github.Client
+	base        *url.URL
+	client      *http.Client
 }
 
 // NewGitHub reads GITHUB_TOKEN, GITHUB_API_URL and GITHUB_REPOSITORY. Without the last, the address of origin names the repository.
@@ -53,10 +54,28 @@ func NewGitHub(getenv func(string) string, originURL string) (*GitHub, error) {
 	if !regexp.MustCompile(`^[\w.-]+/[\w.-]+$`).MatchString(repository) {
 		return nil, apperr.New(apperr.Invalid, "Cannot tell which GitHub repository this is", "Set GITHUB_REPOSITORY to OWNER/NAME.")
 	}
-	api := github.NewClient(&http.Client{Transport: signer{token: token, base: base}, Timeout: callTimeout})
-	api.BaseURL, api.UserAgent = base, "handofflint"
+	client := &http.Client{Transport: signer{token: token, base: base}, Timeout: callTimeout}
 	parts := strings.Split(repository, "/")
-	return &GitHub{owner: parts[0], name: parts[1], api: api}, nil
+	return &GitHub{owner: parts[0], name: parts[1], base: base, client: client}, nil
+}
+
+// api is new for each call: one that has met a rate limit would not even try to post the comment that tells of it.
+func (g *GitHub) api() *github.Client {
+	api := github.NewClient(g.client)
+	api.BaseURL, api.UserAgent = g.base, "handofflint"
+	return api
+}
+
+// call reads only the fields of answer, so that what was created never counts as failed over a field that is not used.
+func (g *GitHub) call(ctx context.Context, method, route string, body, answer interface{}) apiCall {
+	return func() (*github.Response, error) {
+		api := g.api()
+		request, err := api.NewRequest(method, "repos/"+g.Repository()+"/"+route, body)
+		if err != nil {
+			return nil, err
+		}
+		return api.Do(ctx, request, answer)
+	}
 }
 
 // repositoryAt reads OWNER/NAME from an https or ssh address, if that is on the host.
@@ -177,8 +196,13 @@ func (g *GitHub) explain(doing string, err error) error {
 		hint = `Under Settings, Actions, General, turn on "Allow GitHub Actions to create and approve pull requests".`
 	case status == http.StatusForbidden:
 		code, reason = apperr.Forbidden, "GITHUB_TOKEN lacks the permission"
-	case status == http.StatusNotFound:
+	case status == http.StatusNotFound, status == http.StatusGone:
 		code, hint = apperr.NotFound, "Check that GITHUB_TOKEN can see "+g.Repository()+"."
 	}
 	return apperr.New(code, "Cannot "+doing+": "+reason, hint).Because(err)
+}
+
+// IsWithheld reports whether GitHub lacks what was asked for, or keeps it from this token.
+func IsWithheld(err error) bool {
+	return apperr.Is(err, apperr.Forbidden) || apperr.Is(err, apperr.NotFound)
 }

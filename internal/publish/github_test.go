@@ -3,6 +3,7 @@ package publish_test
 import (
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"testing"
 	"time"
 
@@ -104,4 +105,31 @@ func TestCommentsAreReadPastTheFirstPage(t *testing.T) {
 	require.NoError(t, err)
 	require.Len(t, comments, 250)
 	assert.Equal(t, "249", comments[249].Body)
+}
+
+func TestWhatWasCreatedDoesNotFailOverAFieldThatIsNotUsed(t *testing.T) {
+	for _, labels := range []string{`"labels": ["prototype"],`, ""} {
+		answer := `{"number": 7, "html_url": "https://github.example/7", ` + labels + `"head": "design/x"}`
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, answer) }))
+		t.Cleanup(server.Close)
+		env := header{"GITHUB_TOKEN": "t", "GITHUB_API_URL": server.URL, "GITHUB_REPOSITORY": "acme/shop"}
+		hub, err := publish.NewGitHub(func(name string) string { return env[name] }, "")
+		require.NoError(t, err)
+
+		issue, err := hub.FileIssue(ctx, "Title", "Body", "prototype")
+		require.NoError(t, err)
+		assert.Equal(t, publish.Issue{Number: 7, URL: "https://github.example/7", Labelled: true}, issue)
+		pull, err := hub.OpenPull(ctx, publish.NewPull{Head: "design/x", Draft: true})
+		require.NoError(t, err)
+		assert.Equal(t, publish.PullRequest{Number: 7, URL: "https://github.example/7", Branch: "design/x", Draft: true}, pull)
+	}
+}
+
+func TestNeverDeployedTakesGitHubsWordForIt(t *testing.T) {
+	hub, server := connect(t)
+	assert.True(t, hub.NeverDeployed(ctx))
+	server.Fail(githubtest.Fault{Route: "GET /deployments", Times: 1, Status: 403})
+	assert.False(t, hub.NeverDeployed(ctx))
+	server.Change(func(s *githubtest.State) { s.Statuses = []githubtest.Status{{State: "pending"}} })
+	assert.False(t, hub.NeverDeployed(ctx))
 }

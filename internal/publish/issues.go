@@ -2,6 +2,7 @@ package publish
 
 import (
 	"context"
+	"net/http"
 	"net/url"
 	"time"
 
@@ -38,7 +39,7 @@ func (g *GitHub) Permission(ctx context.Context, user string) (string, error) {
 	const doing = "read the author's permission"
 	var level *github.RepositoryPermissionLevel
 	err := g.read(ctx, doing, func() (response *github.Response, err error) {
-		level, response, err = g.api.Repositories.GetPermissionLevel(ctx, g.owner, g.name, url.PathEscape(user))
+		level, response, err = g.api().Repositories.GetPermissionLevel(ctx, g.owner, g.name, url.PathEscape(user))
 		return response, err
 	})
 	if err == nil && level.GetPermission() == "" {
@@ -51,10 +52,10 @@ func (g *GitHub) Permission(ctx context.Context, user string) (string, error) {
 func (g *GitHub) Login(ctx context.Context) (string, error) {
 	var user *github.User
 	err := g.read(ctx, "read whose token this is", func() (response *github.Response, err error) {
-		user, response, err = g.api.Users.Get(ctx, "")
+		user, response, err = g.api().Users.Get(ctx, "")
 		return response, err
 	})
-	if apperr.Is(err, apperr.Forbidden) || apperr.Is(err, apperr.NotFound) {
+	if IsWithheld(err) {
 		return "", nil
 	}
 	return user.GetLogin(), err
@@ -62,31 +63,34 @@ func (g *GitHub) Login(ctx context.Context) (string, error) {
 
 // FileIssue opens an issue with one label.
 func (g *GitHub) FileIssue(ctx context.Context, title, body, label string) (Issue, error) {
-	var filed *github.Issue
-	err := g.write(ctx, "file the issue", func() (response *github.Response, err error) {
-		filed, response, err = g.api.Issues.Create(ctx, g.owner, g.name, &github.IssueRequest{Title: &title, Body: &body, Labels: &[]string{label}})
-		return response, err
-	})
-	if err != nil {
-		return Issue{}, err
+	var filed struct {
+		Number int           `json:"number"`
+		URL    string        `json:"html_url"`
+		Labels []interface{} `json:"labels"` // names or objects
 	}
-	return Issue{Number: filed.GetNumber(), URL: filed.GetHTMLURL(), Labelled: len(filed.Labels) > 0}, nil
+	request := github.IssueRequest{Title: &title, Body: &body, Labels: &[]string{label}}
+	err := g.write(ctx, "file the issue", g.call(ctx, http.MethodPost, "issues", request, &filed))
+	return Issue{Number: filed.Number, URL: filed.URL, Labelled: filed.Labels == nil || len(filed.Labels) > 0}, err
 }
 
-// Comment posts on an issue, and returns the comment's id.
-func (g *GitHub) Comment(ctx context.Context, issue int, body string) (int64, error) {
+// Comment posts on an issue.
+func (g *GitHub) Comment(ctx context.Context, issue int, body string) (Comment, error) {
 	var posted *github.IssueComment
 	err := g.write(ctx, "comment on the issue", func() (response *github.Response, err error) {
-		posted, response, err = g.api.Issues.CreateComment(ctx, g.owner, g.name, issue, &github.IssueComment{Body: github.String(cut(body, maxBody))})
+		posted, response, err = g.api().Issues.CreateComment(ctx, g.owner, g.name, issue, &github.IssueComment{Body: github.String(cut(body, maxBody))})
 		return response, err
 	})
-	return posted.GetID(), err
+	return commentOf(posted), err
+}
+
+func commentOf(comment *github.IssueComment) Comment {
+	return Comment{comment.GetID(), comment.GetUser().GetLogin(), comment.GetBody(), comment.GetCreatedAt()}
 }
 
 // DeleteComment takes a comment back.
 func (g *GitHub) DeleteComment(ctx context.Context, id int64) error {
 	return g.write(ctx, "delete a comment", func() (*github.Response, error) {
-		return g.api.Issues.DeleteComment(ctx, g.owner, g.name, id)
+		return g.api().Issues.DeleteComment(ctx, g.owner, g.name, id)
 	})
 }
 
@@ -102,14 +106,14 @@ func (g *GitHub) Comments(ctx context.Context, issue int, since time.Time) ([]Co
 		var page []*github.IssueComment
 		var response *github.Response
 		err := g.read(ctx, "read the comments", func() (_ *github.Response, err error) {
-			page, response, err = g.api.Issues.ListComments(ctx, g.owner, g.name, issue, options)
+			page, response, err = g.api().Issues.ListComments(ctx, g.owner, g.name, issue, options)
 			return response, err
 		})
 		if err != nil {
 			return nil, err
 		}
 		for _, comment := range page {
-			comments = append(comments, Comment{comment.GetID(), comment.GetUser().GetLogin(), comment.GetBody(), comment.GetCreatedAt()})
+			comments = append(comments, commentOf(comment))
 		}
 		if options.Page = response.NextPage; options.Page == 0 {
 			return comments, nil

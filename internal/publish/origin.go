@@ -21,25 +21,28 @@ func (g Git) OriginURL(ctx context.Context) string {
 	return address
 }
 
-// Base asks origin for its default branch, and fetches it.
+// Base asks origin for its default branch, and fetches it. Where origin's HEAD names no branch,
+// as in a bare repository that was made for master and given main, it takes main or else master.
 func (g Git) Base(ctx context.Context) (Branch, error) {
-	listing, err := g.remote(ctx, "ls-remote", "--symref", "origin", "HEAD")
+	listing, err := g.remote(ctx, "ls-remote", "--symref", "origin", "HEAD", headsPrefix+"main", headsPrefix+"master")
 	if err != nil {
 		return Branch{}, gitFailed("Cannot reach the remote origin", checkOrigin, err)
 	}
-	var base Branch
+	head, tips := "", map[string]string{}
 	for _, line := range strings.Split(listing, "\n") {
 		switch fields := strings.Fields(line); {
 		case len(fields) == 3 && fields[2] == "HEAD":
-			base.Name = strings.TrimPrefix(fields[1], headsPrefix)
-		case len(fields) == 2 && fields[1] == "HEAD":
-			base.Commit = fields[0]
+			head = strings.TrimPrefix(fields[1], headsPrefix)
+		case len(fields) == 2:
+			tips[fields[1]] = fields[0]
 		}
 	}
-	if base.Name == "" || base.Commit == "" {
-		return Branch{}, apperr.New(apperr.Invalid, "The remote origin has no default branch", "Push the project's first commit, then try again.")
+	for _, base := range []Branch{{head, tips["HEAD"]}, {"main", tips[headsPrefix+"main"]}, {"master", tips[headsPrefix+"master"]}} {
+		if base.Name != "" && base.Commit != "" {
+			return base, g.fetch(ctx, base)
+		}
 	}
-	return base, g.fetch(ctx, base)
+	return Branch{}, apperr.New(apperr.Invalid, "The remote origin has no default branch", "Push the project's first commit, or point origin's HEAD at a branch.")
 }
 
 // fetch brings a branch's commits, and moves no ref.

@@ -215,6 +215,11 @@ func TestNoRepositoryOrNoOrigin(t *testing.T) {
 
 	w.origin.Git("symbolic-ref", "HEAD", "refs/heads/unborn")
 	_, err = w.publish(quieter())
+	require.NoError(t, err)
+	assert.Equal(t, "main", w.hub.State().Pulls[0].Base)
+
+	w.origin.Git("branch", "-m", "main", "trunk")
+	_, err = w.publish(quieter())
 	assert.EqualError(t, err, "The remote origin has no default branch")
 
 	w.clone.Git("remote", "remove", "origin")

@@ -12,7 +12,8 @@ import (
 
 const (
 	maxSubject = 72
-	maxSlug    = 48
+	// maxSlug holds any ordinary title whole, and leaves room in a file name's 255 bytes.
+	maxSlug = 100
 	// maxFenced leaves room for a few quotations within GitHub's 65,536 characters.
 	maxFenced = 16000
 )

@@ -19,8 +19,8 @@ func TestSlug(t *testing.T) {
 		"  Café's ＮＥＷ menu!! ":        "cafes-new-menu",
 		"../../$(rm -rf /); `x`.lock": "rm-rf-x-lock",
 		"新しい画面":                       "idea",
-		strings.Repeat("a", 60):       strings.Repeat("a", 48),
-		strings.Repeat("wordy ", 20):  strings.Repeat("wordy-", 7) + "wordy",
+		strings.Repeat("a", 120):      strings.Repeat("a", 100),
+		strings.Repeat("wordy ", 20):  strings.Repeat("wordy-", 15) + "wordy",
 	} {
 		assert.Equal(t, want, publish.Slug(title, "idea"))
 	}

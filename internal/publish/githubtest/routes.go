@@ -203,7 +203,7 @@ func (s *Server) deleteComment(id int) (int, interface{}) {
 }
 
 func (s *Server) listDeployments(commit string) (int, interface{}) {
-	if len(s.state.Statuses) == 0 || s.git("for-each-ref", "--points-at", commit, "refs/heads") == "" {
+	if len(s.state.Statuses) == 0 || commit != "" && s.git("for-each-ref", "--points-at", commit, "refs/heads") == "" {
 		return http.StatusOK, []object{}
 	}
 	return http.StatusOK, []object{{"id": 1, "sha": commit}}
