@@ -35,6 +35,11 @@ func (a *App) prototypeModel() (gemini.Client, error) {
 	return model, err
 }
 
+// gitHub needs no clone: outside one there is no origin, and GITHUB_REPOSITORY names the repository.
+func (a *App) gitHub(ctx context.Context) (*publish.GitHub, error) {
+	return publish.NewGitHub(a.Getenv, publish.Git{}.OriginURL(ctx))
+}
+
 func (a *App) prototypeInitCommand() *cobra.Command {
 	var force bool
 	command := &cobra.Command{
@@ -95,8 +100,7 @@ func (a *App) submitIdea(ctx context.Context, given idea) (err error) {
 	}
 	var hub *publish.GitHub
 	if !given.dryRun {
-		// Before the model is paid. Outside a clone there is no origin, and GITHUB_REPOSITORY names the repository.
-		if hub, err = publish.NewGitHub(a.Getenv, publish.Git{}.OriginURL(ctx)); err != nil {
+		if hub, err = a.gitHub(ctx); err != nil { // before the model is paid
 			return err
 		}
 	}
@@ -167,13 +171,12 @@ func (a *App) runPrototype(ctx context.Context, eventFile string, dryRun bool) e
 		fmt.Fprintf(a.Stdout, "Nothing to do: %s.\n", why)
 		return nil
 	}
-	publisher, err := publish.New(ctx, ".", a.Getenv)
+	hub, err := a.gitHub(ctx)
 	if err != nil {
 		return err
 	}
 	passed, err := prototype.Pipeline{
-		Publisher: publisher, RunID: a.Getenv("GITHUB_RUN_ID"), DryRun: dryRun, Out: a.Stdout, Log: a.Stderr,
-		Configure: func() (prototype.Config, error) { return a.prototypeConfig(publisher.Git.Dir) },
+		GitHub: hub, Configure: a.prototypeConfig, RunID: a.Getenv("GITHUB_RUN_ID"), DryRun: dryRun, Out: a.Stdout, Log: a.Stderr,
 	}.Run(ctx, event)
 	if err == nil && !passed {
 		return errNotPassed

@@ -16,6 +16,8 @@ const (
 	branchPrefix = "prototype/"
 	firstPoll    = 250 * time.Millisecond
 	slowestPoll  = 15 * time.Second
+	// patience is how long a first deployment may take to appear, in a repository that has never had one.
+	patience = 15 * time.Second
 )
 
 // resume finishes, without the model, for a branch that an earlier run pushed.
@@ -31,6 +33,13 @@ func (r *run) resume(ctx context.Context, base, branch publish.Branch) (ending, 
 	if r.DryRun {
 		return r.rehearse(branch.Name, r.description(made, "")), nil
 	}
+	pull, err := r.GitHub.FindPull(ctx, branch.Name)
+	switch {
+	case err != nil:
+		return ending{}, err
+	case pull != nil:
+		return r.announce(ctx, *pull, branch, made)
+	}
 	return r.deliver(ctx, base, branch, made, "")
 }
 
@@ -40,15 +49,16 @@ func (r *run) rehearse(branch, description string) ending {
 
 // deliver takes a pushed branch to a pull request and a preview. Each step is safe to repeat.
 func (r *run) deliver(ctx context.Context, base, branch publish.Branch, made record, summary string) (ending, error) {
-	pull, err := r.GitHub.FindPull(ctx, branch.Name)
-	if pull == nil && err == nil {
-		pull = new(publish.PullRequest)
-		*pull, err = r.GitHub.OpenPull(ctx, publish.NewPull{Title: r.title(), Body: r.description(made, summary), Head: branch.Name, Base: base.Name, Draft: true})
-	}
+	pull, err := r.GitHub.OpenPull(ctx, publish.NewPull{Title: r.title(), Body: r.description(made, summary), Head: branch.Name, Base: base.Name, Draft: true})
 	if err != nil {
 		return stop("The prototype is on the branch %s, but its pull request could not be opened. "+
 			"Once the cause is mended, re-run the workflow: it will finish without the model.", publish.Code(branch.Name)), err
 	}
+	return r.announce(ctx, pull, branch, made)
+}
+
+// announce waits for the preview, and ends with both links.
+func (r *run) announce(ctx context.Context, pull publish.PullRequest, branch publish.Branch, made record) (ending, error) {
 	links := "Draft pull request: " + pull.URL
 	if !pull.Draft {
 		links = "Pull request: " + pull.URL + "\n\nIt is not a draft, which some plans do not offer. It still needs an engineer's review."
@@ -62,6 +72,8 @@ func (r *run) deliver(ctx context.Context, base, branch publish.Branch, made rec
 		end.text = "The preview could not be looked up."
 	case preview.Failed:
 		end.text = "There is no preview: the deployment failed. An engineer can see why on the pull request."
+	case !preview.Begun:
+		end.text, end.passed = "There is no preview: no host has reported a deployment of the branch. Re-run the workflow to look again.", true
 	case preview.URL == "":
 		end.text, end.passed = fmt.Sprintf("No preview was ready after %s. Look for it on the pull request, or re-run the workflow to look again.", r.PreviewWait), true
 	default:
@@ -72,12 +84,15 @@ func (r *run) deliver(ctx context.Context, base, branch publish.Branch, made rec
 }
 
 func (r *run) awaitPreview(ctx context.Context, commit string) (publish.Preview, error) {
-	deadline := time.Now().Add(*r.PreviewWait)
+	began := time.Now()
 	for pause := firstPoll; ; pause *= 2 {
 		preview, err := r.GitHub.Preview(ctx, commit)
-		left := time.Until(deadline)
-		if err != nil || preview != (publish.Preview{}) || left <= 0 {
+		left := *r.PreviewWait - time.Since(began)
+		if err != nil || preview.URL != "" || preview.Failed || left <= 0 {
 			return preview, err
+		}
+		if !preview.Begun && time.Since(began) > patience && r.GitHub.NeverDeployed(ctx) {
+			return preview, nil
 		}
 		for _, most := range []time.Duration{slowestPoll, left} {
 			if pause > most {

@@ -49,6 +49,11 @@ type entry struct {
 // ledger is our own comments, oldest first.
 type ledger []entry
 
+// history is the ledger of the event's issue.
+func (r *run) history(ctx context.Context) (ledger, error) {
+	return r.readLedger(ctx, r.event.Issue.Number, time.Time{})
+}
+
 // readLedger believes only a marker that opens a comment by a bot or by the token's own user, since anyone can comment.
 func (r *run) readLedger(ctx context.Context, issue int, since time.Time) (ledger, error) {
 	if r.login == nil {
@@ -62,6 +67,9 @@ func (r *run) readLedger(ctx context.Context, issue int, since time.Time) (ledge
 	var entries ledger
 	for _, comment := range comments {
 		ours := strings.HasSuffix(comment.Author, "[bot]") || *r.login != "" && comment.Author == *r.login
+		if comment.Created.IsZero() {
+			comment.Created = time.Now() // a run of unknown age counts against the cap
+		}
 		if !ours || !strings.HasPrefix(comment.Body, markerStart) || comment.Created.Before(since) {
 			continue
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/handofflint/handofflint/internal/apperr"
 	"github.com/handofflint/handofflint/internal/gemini"
+	"github.com/handofflint/handofflint/internal/git"
 	"github.com/handofflint/handofflint/internal/handoff"
 	"github.com/handofflint/handofflint/internal/publish"
 	"github.com/handofflint/handofflint/internal/settings"
@@ -22,11 +23,11 @@ const (
 	lastWordsTimeout = 2 * time.Minute
 )
 
-// Pipeline answers issues events.
+// Pipeline answers issues events, in the clone that holds the current folder.
 type Pipeline struct {
-	*publish.Publisher
-	// Configure is called once the issue can be told of a mistake in the set-up.
-	Configure func() (Config, error)
+	GitHub *publish.GitHub
+	// Configure is given the top of the clone, once the issue can be told of a mistake in the set-up.
+	Configure func(root string) (Config, error)
 	// RunID is the same for every attempt of one workflow run, or empty.
 	RunID string
 	// DryRun writes to Out what would be pushed and posted.
@@ -68,6 +69,7 @@ func stop(format string, args ...interface{}) ending {
 type run struct {
 	Pipeline
 	Config
+	Git   publish.Git
 	event Event
 	login *string
 }
@@ -106,14 +108,17 @@ func (r *run) proceed(ctx context.Context) (ending, error) {
 		return stop("No prototype was built: that takes write access to this repository, and @%s has the permission %s. "+
 			"Ask a maintainer for access, or to file the idea for you.", r.event.author(), publish.Code(permission)), nil
 	}
-	history, err := r.readLedger(ctx, r.event.Issue.Number, time.Time{})
+	history, err := r.history(ctx)
 	if err != nil {
 		return ending{}, err
 	}
 	if len(history.in(done)) > 0 {
-		return nothingToDo("the issue has its pull request and its preview"), nil
+		return nothingToDo("the issue has had its prototype"), nil
 	}
-	if r.Config, err = r.Configure(); err != nil {
+	if r.Git.Repo, err = git.Open(ctx, "."); err != nil {
+		return ending{}, err
+	}
+	if r.Config, err = r.Configure(r.Git.Dir); err != nil {
 		return ending{}, err
 	}
 	base, err := r.Git.Base(ctx)
@@ -128,51 +133,12 @@ func (r *run) proceed(ctx context.Context) (ending, error) {
 	case len(pushed) > 0:
 		return r.resume(ctx, base, pushed[0])
 	case len(history.in(opened)) > 0:
-		return nothingToDo("the issue has had its pull request"), nil
+		return ending{state: done, passed: true, text: "This issue has had its pull request, and the branch is gone. For another take, open another issue."}, nil
 	}
 	if end, err := r.admit(ctx, 0); end != goOn || err != nil {
 		return end, err
 	}
 	return r.build(ctx, base)
-}
-
-// admit returns the ending of a run that must not spend. Given a claim, it counts only what was posted before that.
-func (r *run) admit(ctx context.Context, claim int64) (ending, error) {
-	earlier := func(e entry) bool { return claim == 0 || e.ID < claim }
-	history, err := r.readLedger(ctx, r.event.Issue.Number, time.Time{})
-	if err != nil {
-		return goOn, err
-	}
-	if why := history.keep(earlier).answers(r.event, r.RunID); why != "" {
-		return nothingToDo(why), nil
-	}
-	today, err := r.readLedger(ctx, publish.EveryIssue, time.Now().Add(-24*time.Hour))
-	if err != nil {
-		return goOn, err
-	}
-	spent := today.in(started).keep(earlier).keep(func(e entry) bool { return strings.EqualFold(e.marker.Author, r.event.author()) })
-	if len(spent) < int(r.DailyRuns) {
-		return goOn, nil
-	}
-	return stop("No prototype was built: @%s has reached the daily cap of %d. After %s, remove the label and add it back.",
-		r.event.author(), r.DailyRuns, spent[len(spent)-int(r.DailyRuns)].Created.Add(24*time.Hour).UTC().Format("15:04 UTC on 2 January")), nil
-}
-
-// claim announces the paid run, then looks again: of runs that began together, the first to comment goes on.
-func (r *run) claim(ctx context.Context) (ending, error) {
-	if r.DryRun {
-		return goOn, nil
-	}
-	mark := marker{State: started, Author: r.event.author(), Action: r.event.Action, RunID: r.RunID}
-	id, err := r.GitHub.Comment(ctx, r.event.Issue.Number, mark.above("Building a prototype. Its links will follow here in a few minutes."))
-	if err != nil {
-		return goOn, err
-	}
-	end, err := r.admit(ctx, id)
-	if end != goOn {
-		err = r.GitHub.DeleteComment(ctx, id)
-	}
-	return end, err
 }
 
 // conclude comments, unless our last comment already says the same.
@@ -183,7 +149,7 @@ func (r *run) conclude(end ending) error {
 	ctx, cancel := context.WithTimeout(context.Background(), lastWordsTimeout)
 	defer cancel()
 	body := marker{State: end.state}.above(end.text)
-	if history, _ := r.readLedger(ctx, r.event.Issue.Number, time.Time{}); len(history) > 0 && history[len(history)-1].Body == body {
+	if history, _ := r.history(ctx); len(history) > 0 && history[len(history)-1].Body == body {
 		return nil
 	}
 	_, err := r.GitHub.Comment(ctx, r.event.Issue.Number, body)

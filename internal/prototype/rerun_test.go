@@ -1,6 +1,7 @@
 package prototype_test
 
 import (
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -87,6 +88,9 @@ func TestOnceTheBranchIsPushedARerunFinishesWithoutTheModel(t *testing.T) {
 	for want, fault := range map[string]githubtest.Fault{
 		"Allow GitHub Actions to create": {Status: 403, Message: "GitHub Actions is not permitted to create or approve pull requests."},
 		"GitHub's rate limit is reached": {Status: 429, Header: map[string]string{"Retry-After": "1800"}},
+		"rate limit is reached\nTry": {Status: 403, Header: map[string]string{
+			"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": fmt.Sprint(time.Now().Add(time.Hour).Unix()),
+		}},
 	} {
 		w := newWorld(t, builds()...)
 		w.configure("maxTurns: 1")
@@ -114,6 +118,10 @@ func TestALatePreviewIsAddedByARerun(t *testing.T) {
 	w.run(opened(), 0)
 	w.run(event("labeled", nil), 0)
 	require.Len(t, w.comments(), 2)
+	assert.Contains(t, w.lastComment(), w.pull().URL()+"\n\nThere is no preview: no host has reported a deployment")
+
+	w.hub.Change(func(s *githubtest.State) { s.Statuses = []githubtest.Status{{State: "pending"}} })
+	w.run(opened(), 0)
 	assert.Contains(t, w.lastComment(), w.pull().URL()+"\n\nNo preview was ready after 20ms.")
 
 	w.hub.Change(func(s *githubtest.State) {
@@ -153,10 +161,66 @@ func TestTheDailyCapCountsOnlyOurOwnMarkersOfTheLastDay(t *testing.T) {
 }
 
 func TestNothingIsSpentThatCannotBeCounted(t *testing.T) {
-	for _, route := range []string{"GET issues/comments", "POST /comments"} {
+	for route, status := range map[string]int{"GET issues/comments": 400, "GET /comments": 403, "POST /comments": 403} {
 		w := newWorld(t)
-		w.hub.Fail(githubtest.Fault{Route: route, Status: 403})
+		w.hub.Fail(githubtest.Fault{Route: route, Status: status})
 		w.run(opened(), 2)
 		assert.Empty(t, w.model.Requests())
 	}
+}
+
+// narrow leaves a machine user's token only the routes that a run cannot do without.
+func (w *world) narrow() {
+	w.hub.Change(func(s *githubtest.State) { s.User = "machine-user" })
+	w.hub.Fail(
+		githubtest.Fault{Route: "GET issues/comments", Status: 404}, githubtest.Fault{Route: "GET /user", Status: 404},
+		githubtest.Fault{Route: "GET /pulls", Status: 404}, githubtest.Fault{Route: "GET issues/5/comments", Status: 404},
+		githubtest.Fault{Route: "DELETE 3", Status: 403},
+	)
+}
+
+func TestTheDailyCapHoldsWithoutTheRepositorysListOfComments(t *testing.T) {
+	w := newWorld(t, builds()...)
+	w.narrow()
+	w.configure("dailyRuns: 2")
+	w.run(opened(), 0)
+	assert.Contains(t, w.lastComment(), w.pull().URL())
+
+	w.model.Play(geminitest.Say("Nothing to build."))
+	w.run(event("opened", object{"number": 500}), 1)
+	w.run(event("opened", object{"number": 503}), 1)
+
+	assert.Len(t, w.model.Requests(), 3, "one run is found by its branch, and the empty one as a neighbour")
+	assert.Contains(t, w.lastComment(), "@fay has reached the daily cap of 2")
+}
+
+func TestATokenThatCannotAskWhoseItIsStillPaysOnceForTheDoubleEvent(t *testing.T) {
+	w := newWorld(t, geminitest.Say("Nothing to build."))
+	w.narrow()
+	w.run(opened(), 1)
+	w.run(event("labeled", nil), 0)
+
+	assert.Len(t, w.model.Requests(), 1)
+	assert.Contains(t, w.lastComment(), "opened event has had its run", "an announcement that cannot be deleted is answered")
+}
+
+func TestARerunAfterTheBranchIsGoneSaysSo(t *testing.T) {
+	w := newWorld(t, builds()...)
+	w.hub.Change(func(s *githubtest.State) { s.Statuses = []githubtest.Status{{State: "failure"}} })
+	w.run(opened(), 1)
+	w.origin.Git("branch", "-D", branch)
+	w.run(relabelled(), 0)
+
+	assert.Len(t, w.model.Requests(), 2)
+	assert.Contains(t, w.lastComment(), "the branch is gone")
+}
+
+func TestANewBranchIsNotGivenTheClosedPullRequestOfAnOldOne(t *testing.T) {
+	w := newWorld(t, builds()...)
+	w.hub.Change(func(s *githubtest.State) { s.Pulls = []githubtest.Pull{{Number: 1, Head: branch, Closed: true}} })
+	w.run(opened(), 0)
+
+	pulls := w.hub.State().Pulls
+	require.Len(t, pulls, 2)
+	assert.Contains(t, w.lastComment(), pulls[1].URL())
 }
