@@ -37,7 +37,7 @@ func (a *App) editConfig(ctx context.Context, team *settings.Settings) (edit.Con
 	}
 	section, project := team.Edit, team.Folder(repo.Dir)
 	config := edit.Config{
-		Root: repo.Dir, Project: project, Model: model, Getenv: a.Getenv, OnCall: a.logCall,
+		Root: repo.Dir, Project: project, Model: model, Getenv: a.Getenv, OnCall: func(call coder.Call) { fmt.Fprintln(a.Stderr, call) },
 		MaxTurns: int(section.MaxTurns.Or(defaultEditTurns)), MaxTokens: int(section.MaxTokens.Or(defaultEditTokens)),
 		Workspace: workspace.Options{
 			Policy:         workspace.InterfaceSource(section.Writable.From(project), section.Protected.From(project)),
@@ -104,12 +104,4 @@ func (a *App) editCommands(ctx context.Context, section settings.Edit, dir strin
 		commands.Lint, commands.Build = nil, nil
 	}
 	return commands, nil
-}
-
-func (a *App) logCall(call coder.Call) {
-	line := strings.TrimSpace(fmt.Sprintf("%-7s %s %s", call.Verdict, call.Tool, call.Subject))
-	if call.Reason != "" {
-		line += " (" + call.Reason + ")"
-	}
-	fmt.Fprintln(a.Stderr, line)
 }

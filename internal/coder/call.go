@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/handofflint/handofflint/internal/agent"
 	"github.com/handofflint/handofflint/internal/apperr"
@@ -31,6 +32,15 @@ type Call struct {
 	Subject string  `json:"subject"`
 	Verdict Verdict `json:"verdict"`
 	Reason  string  `json:"reason,omitempty"`
+}
+
+// String is the call's line in a log.
+func (c Call) String() string {
+	line := strings.TrimSpace(fmt.Sprintf("%-7s %s %s", c.Verdict, c.Tool, c.Subject))
+	if c.Reason != "" {
+		line += " (" + c.Reason + ")"
+	}
+	return line
 }
 
 // toolFailure marks the errors of allowed calls. Any other error is a refusal, by a guard or by the loop.

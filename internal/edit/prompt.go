@@ -4,10 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"path"
 	"strings"
 
 	"github.com/handofflint/handofflint/internal/apperr"
+	"github.com/handofflint/handofflint/internal/coder"
 	"github.com/handofflint/handofflint/internal/coder/workspace"
 	"github.com/handofflint/handofflint/internal/manual"
 )
@@ -53,12 +53,12 @@ func (c Config) prompt(ctx context.Context, ws *workspace.Workspace, request Req
 		element := request.Element.screened(ws, c.Project)
 		known.Element = &element
 	}
-	rules, err := c.rules(ctx, ws)
+	rules, err := coder.ReadManual(ctx, ws, c.Project, c.RulesFile)
 	if err != nil {
 		return "", err
 	}
 	if rules != nil {
-		known.Rules = passages(rules, request.Text+" "+known.Element.label(), request.Faults)
+		known.Rules = passages(rules.Manual, request.Text+" "+known.Element.label(), request.Faults)
 	}
 	if len(earlier) > remembered {
 		earlier = earlier[len(earlier)-remembered:]
@@ -77,40 +77,6 @@ func (c Config) prompt(ctx context.Context, ws *workspace.Workspace, request Req
 	encoder.SetEscapeHTML(false)
 	err = encoder.Encode(known)
 	return prompt.String(), err
-}
-
-// rules reads the project's rules file under the same guard as the model's reads. It is nil if there is none.
-func (c Config) rules(ctx context.Context, ws *workspace.Workspace) (*manual.Manual, error) {
-	name := c.RulesFile
-	if name == "" {
-		if name = usualRulesFile(ws, c.Project); name == "" {
-			return nil, nil
-		}
-	}
-	file, err := ws.Guard(name)
-	var text string
-	if err == nil {
-		text, err = ws.Read(ctx, file)
-	}
-	if err != nil {
-		return nil, apperr.New(apperr.Invalid, "Cannot read the rules file: "+err.Error(), "Name a Markdown file in the repository as edit.rules in the settings.")
-	}
-	rules, err := manual.Parse([]byte(text))
-	if err != nil {
-		return nil, apperr.New(apperr.Invalid, fmt.Sprintf("Cannot use the rules file %s: %v", name, err), apperr.From(err).Hint)
-	}
-	return rules, nil
-}
-
-func usualRulesFile(ws *workspace.Workspace, project string) string {
-	for _, folder := range []string{project, "."} {
-		for _, name := range []string{"DESIGN.md", "design.md", "Design.md", "docs/DESIGN.md", "docs/design.md"} {
-			if file, err := ws.Guard(path.Join(folder, name)); err == nil && file.Exists() {
-				return file.String()
-			}
-		}
-	}
-	return ""
 }
 
 const maxPassages = 8

@@ -96,6 +96,6 @@ func (r *run) budgetNote(unfinished error) []string {
 
 func (r *run) logCall(call coder.Call) {
 	if call.Verdict != coder.Running {
-		fmt.Fprintln(r.Log, strings.TrimSpace(fmt.Sprintf("%-7s %s %s  %s", call.Verdict, call.Tool, call.Subject, call.Reason)))
+		fmt.Fprintln(r.Log, call)
 	}
 }

@@ -3,24 +3,19 @@ package prototype
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
 	"strings"
 
 	"github.com/handofflint/handofflint/internal/apperr"
+	"github.com/handofflint/handofflint/internal/coder"
 	"github.com/handofflint/handofflint/internal/coder/workspace"
 	"github.com/handofflint/handofflint/internal/gemini"
 	"github.com/handofflint/handofflint/internal/manual"
 	"github.com/handofflint/handofflint/internal/publish"
 )
 
-const (
-	// usualManual is used if it exists and the settings name no other.
-	usualManual = "DESIGN.md"
-	// maxFrames bounds the Figma reads and the images of one run.
-	maxFrames = 3
-)
+// maxFrames bounds the Figma reads and the images of one run.
+const maxFrames = 3
 
 func instructions(folder, route string, turns int) string {
 	return fmt.Sprintf(`You build a clickable prototype of a product idea, inside an existing repository, for someone who does not code.
@@ -73,15 +68,8 @@ func asData(what string, value interface{}) gemini.Part {
 
 // guidance is the manual's stated rules, and its passages on the brief and on what makes any screen look on brand.
 func (r *run) guidance(ctx context.Context, ws *workspace.Workspace, brief string) ([]gemini.Part, error) {
-	source := r.Manual
-	if source == "" {
-		source = usualManual
-	}
-	book, err := r.readManual(ctx, ws, source)
-	if r.Manual == "" && errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	if err != nil {
+	book, err := r.readManual(ctx, ws)
+	if book == nil || err != nil {
 		return nil, err
 	}
 	passages, seen := []manual.Passage{}, map[manual.Passage]bool{}
@@ -92,20 +80,13 @@ func (r *run) guidance(ctx context.Context, ws *workspace.Workspace, brief strin
 			}
 		}
 	}
-	return []gemini.Part{asData("From the design manual", map[string]interface{}{"rules": book.Rules(), "passages": passages})}, nil
+	return []gemini.Part{asData("From the design manual", map[string]interface{}{"file": book.File, "rules": book.Rules(), "passages": passages})}, nil
 }
 
-func (r *run) readManual(ctx context.Context, ws *workspace.Workspace, source string) (*manual.Manual, error) {
-	if strings.Contains(source, "://") {
-		return r.Designs.Manual(ctx, source)
+func (r *run) readManual(ctx context.Context, ws *workspace.Workspace) (*coder.Manual, error) {
+	if !strings.Contains(r.Manual, "://") {
+		return coder.ReadManual(ctx, ws, ".", r.Manual)
 	}
-	var text string
-	file, err := ws.Guard(source)
-	if err == nil {
-		text, err = ws.Read(ctx, file)
-	}
-	if err != nil {
-		return nil, apperr.New(apperr.Invalid, "Cannot read the design manual: "+err.Error(), "Check manual in the settings: a link, or a file that is committed here.").Because(err)
-	}
-	return manual.Parse([]byte(text))
+	fetched, err := r.Designs.Manual(ctx, r.Manual)
+	return &coder.Manual{Manual: fetched}, err
 }

@@ -253,3 +253,11 @@ func TestADryRunPushesAndPostsNothing(t *testing.T) {
 		assert.True(t, strings.HasPrefix(request, "GET "), request)
 	}
 }
+
+func TestTheManualIsFoundWhereEditFindsIt(t *testing.T) {
+	w := newWorld(t, builds()...)
+	w.clone.Write("docs/design.md", "# Brand\n\n## Buttons\n\nA button is teal.\n")
+	w.clone.Git("rm", "DESIGN.md")
+	w.run(opened(), 0)
+	assert.Regexp(t, `"file":"docs/design.md".*A button is teal`, w.model.Requests()[0].Contents[0].Parts[1].Text)
+}
