@@ -74,10 +74,7 @@ const maxQuoted = 80
 
 // Quote makes a user's value fit for a message: one short line, in quotation marks.
 func Quote(value string) string {
-	if len(value) > maxQuoted {
-		value = strings.ToValidUTF8(value[:maxQuoted], "") + "…"
-	}
-	return fmt.Sprintf("%q", value)
+	return fmt.Sprintf("%q", Clip(value, maxQuoted))
 }
 
 // Printable replaces line breaks and terminal or bidirectional controls in a user's text with spaces.

@@ -101,10 +101,7 @@ func Parse(text []byte, file string) (*Settings, error) {
 
 func firstLine(message string) string {
 	const longest = 120
-	if len(message) > longest {
-		message = strings.ToValidUTF8(message[:longest], "") + "…"
-	}
-	return apperr.Printable(message)
+	return apperr.Printable(apperr.Clip(message, longest))
 }
 
 func readText(what, file string) ([]byte, error) {
