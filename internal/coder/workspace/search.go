@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/handofflint/handofflint/internal/parallel"
@@ -46,7 +45,7 @@ func (w *Workspace) Search(ctx context.Context, query string) (Matches, error) {
 	if err != nil {
 		return Matches{}, err
 	}
-	needle := bytes.ToLower([]byte(query))
+	sieve := newSieve(bytes.ToLower([]byte(query)))
 	found := Matches{Matches: []Match{}}
 	for len(names) > 0 && len(found.Matches) <= maxMatches && ctx.Err() == nil {
 		batch := names
@@ -54,7 +53,7 @@ func (w *Workspace) Search(ctx context.Context, query string) (Matches, error) {
 			batch = batch[:searchBatch]
 		}
 		names = names[len(batch):]
-		found.Matches = append(found.Matches, w.searchFiles(batch, needle)...)
+		found.Matches = append(found.Matches, w.searchFiles(batch, sieve)...)
 	}
 	if len(found.Matches) > maxMatches {
 		found.Matches = found.Matches[:maxMatches]
@@ -63,11 +62,11 @@ func (w *Workspace) Search(ctx context.Context, query string) (Matches, error) {
 	return found, ctx.Err()
 }
 
-func (w *Workspace) searchFiles(names []string, needle []byte) []Match {
+func (w *Workspace) searchFiles(names []string, sieve *sieve) []Match {
 	perFile := make([][]Match, len(names))
 	parallel.Each(len(names), func(i int) {
-		if w.mayMatch(names[i], needle) {
-			perFile[i] = w.searchFile(names[i], needle)
+		if sieve.keeps(w.repo.Dir, names[i]) {
+			perFile[i] = w.searchFile(names[i], sieve.needle)
 		}
 	})
 	var matches []Match
@@ -75,19 +74,6 @@ func (w *Workspace) searchFiles(names []string, needle []byte) []Match {
 		matches = append(matches, inFile...)
 	}
 	return matches
-}
-
-// mayMatch sifts files without the guard, which costs a system call per folder. Nothing that it reads is shown.
-func (w *Workspace) mayMatch(name string, needle []byte) bool {
-	if bytes.Contains(bytes.ToLower([]byte(name)), needle) {
-		return true
-	}
-	content, err := readPlainFile(Path{name: name, full: filepath.Join(w.repo.Dir, name)}, maxSearchedSize)
-	if err != nil {
-		return false
-	}
-	text, isText := decode(content)
-	return isText && bytes.Contains(bytes.ToLower(text), needle)
 }
 
 func (w *Workspace) searchFile(name string, needle []byte) []Match {

@@ -117,3 +117,19 @@ func TestGitViewsShowNoSecretAndLeaveTheIndex(t *testing.T) {
 	assert.Equal(t, 1, strings.Count(diff, "diff --git"), diff)
 	assert.Equal(t, index, repo.Read(".git/index"))
 }
+
+func TestSearchIgnoresLetterCaseInEveryEncodingAndNothingElse(t *testing.T) {
+	ws := open(t, gittest.New(t, map[string]string{
+		"a.css": "a long first line, then QUIET[0] CAFÉ", "b.css": "\uFEFFQuiet[0]", "c.css": "\xff\xfeQ\x00u\x00i\x00e\x00t\x00[\x000\x00]\x00",
+		"d.css": "quiet{0}", "e.css": "",
+	}))
+	for query, want := range map[string][]string{"qUiet[0]": {"a.css", "b.css", "c.css"}, "café": {"a.css"}, "E.CSS": {"e.css"}} {
+		found, err := ws.Search(background, query)
+		require.NoError(t, err)
+		var paths []string
+		for _, match := range found.Matches {
+			paths = append(paths, match.Path)
+		}
+		assert.Equal(t, want, paths, query)
+	}
+}
