@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/handofflint/handofflint/internal/apperr"
+	"github.com/handofflint/handofflint/internal/intake"
 )
 
 const (
@@ -81,14 +82,22 @@ type assembly struct {
 	client  Client
 	fileKey string
 	// head has all but the document.
-	head  treeAnswer
-	out   bytes.Buffer
+	head treeAnswer
+	// parts are joined at the end: a buffer that doubles would take several times the design's size.
+	parts [][]byte
+	size  int64
 	reads int
+}
+
+func (a *assembly) write(parts ...[]byte) {
+	for _, part := range parts {
+		a.parts, a.size = append(a.parts, part), a.size+int64(len(part))
+	}
 }
 
 func (a *assembly) whole(ctx context.Context, link Link) ([]byte, error) {
 	a.head.piece = piece{Components: rawObject{}, ComponentSets: rawObject{}, Styles: rawObject{}}
-	a.out.WriteString(`{"document":`)
+	a.write([]byte(`{"document":`))
 	if err := a.split(ctx, link.NodeID); err != nil {
 		return nil, err
 	}
@@ -96,9 +105,11 @@ func (a *assembly) whole(ctx context.Context, link Link) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	a.out.WriteByte(',')
-	a.out.Write(head[1:])
-	return a.out.Bytes(), nil
+	a.write([]byte(","), head[1:])
+	whole := bytes.Join(a.parts, nil)
+	a.parts = nil
+	intake.Discarded(a.size)
+	return whole, nil
 }
 
 // split writes a node, or the document if id is empty, from its outline and then its children.
@@ -117,8 +128,7 @@ func (a *assembly) split(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	a.out.Write(own[:len(own)-1])
-	a.out.WriteString(`,"children":[`)
+	a.write(own[:len(own)-1], []byte(`,"children":[`))
 	ids := make([]string, len(children))
 	for i, child := range children {
 		if ids[i] = child.ID; child.ID == "" {
@@ -130,7 +140,7 @@ func (a *assembly) split(ctx context.Context, id string) error {
 	} else {
 		err = a.batches(ctx, ids, (len(ids)+1)/2)
 	}
-	a.out.WriteString("]}")
+	a.write([]byte("]}"))
 	return err
 }
 
@@ -149,7 +159,7 @@ func (a *assembly) batches(ctx context.Context, ids []string, size int) error {
 			continue
 		}
 		if done > 0 {
-			a.out.WriteByte(',')
+			a.write([]byte(","))
 		}
 		if errors.Is(err, errTooLarge) {
 			err = a.split(ctx, ids[done])
@@ -159,13 +169,14 @@ func (a *assembly) batches(ctx context.Context, ids []string, size int) error {
 		}
 		for i, node := range nodes {
 			if i > 0 {
-				a.out.WriteByte(',')
+				a.write([]byte(","))
 			}
-			a.out.Write(node)
+			a.write(node)
 		}
-		if done += size; int64(a.out.Len()) > DesignLimit.Bytes {
+		if done += size; a.size > DesignLimit.Bytes {
 			return DesignLimit.Exceeded()
 		}
+		intake.Discarded(a.size) // the answers that the parts were copied from
 	}
 	return nil
 }
