@@ -18,11 +18,11 @@ func interruptible(ctx context.Context, input io.Reader) io.Reader {
 	return &lazyPipe{reader: reader, start: func() {
 		go func() {
 			_, err := io.Copy(writer, input)
-			writer.CloseWithError(err)
+			_ = writer.CloseWithError(err)
 		}()
 		go func() {
 			<-ctx.Done()
-			writer.CloseWithError(errInterrupted)
+			_ = writer.CloseWithError(errInterrupted)
 		}()
 	}}
 }
