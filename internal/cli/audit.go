@@ -23,7 +23,7 @@ func (a *App) auditCommand() *cobra.Command {
   handofflint audit "https://www.figma.com/design/KEY/App?node-id=2-28" --manual DESIGN.md
   handofflint audit app.json --write-baseline
   handofflint audit app.json --baseline ` + defaultBaseline + ` --fail-on low --format markdown`,
-		Args: manualArgs(cobra.ExactArgs(1)),
+		Args: withUsageHint(cobra.ExactArgs(1)),
 	}
 	flags := newAuditFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {

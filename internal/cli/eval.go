@@ -28,7 +28,7 @@ func (a *App) evalCommand() *cobra.Command {
 			"It replays each run in DIR (by default " + defaultDataset + ") through the real loop, tools and filter, with no key and no network,\n" +
 			"and exits with 1 if precision or recall after the filter is under the dataset's thresholds.",
 		Example: "  handofflint eval\n  handofflint eval add checkout.json --image checkout.png\n  handofflint eval --record --case checkout",
-		Args:    manualArgs(cobra.MaximumNArgs(1)),
+		Args:    withUsageHint(cobra.MaximumNArgs(1)),
 	}
 	format := choiceFlag(command, "format", "the scores' `FORMAT`", "text", "text", "json")
 	command.Flags().BoolVar(&record, "record", false, "first ask the live model, and save one more run for each case")

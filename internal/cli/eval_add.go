@@ -22,7 +22,7 @@ func (a *App) evalAddCommand() *cobra.Command {
 		Long: "Start a case from a frame of your own.\n\n" +
 			"It saves the design and its render, and lists the measured findings in expected.json for you to correct and complete.",
 		Example: `  handofflint eval add "https://www.figma.com/design/KEY/App?node-id=2-28" --profile mobile-app`,
-		Args:    manualArgs(cobra.ExactArgs(1)),
+		Args:    withUsageHint(cobra.ExactArgs(1)),
 	}
 	frame := newFrameFlags(command)
 	command.Flags().StringVar(&name, "name", "", "the case's `NAME` (default: the frame's)")

@@ -23,7 +23,7 @@ func (a *App) fetchCommand() *cobra.Command {
 			"It writes NAME.json and, for a link to one frame, NAME.png, and prints their paths.",
 		Example: "  handofflint fetch 'https://www.figma.com/design/KEY/Shop?node-id=12-34' -o checkout\n" +
 			"  handofflint audit checkout.json --image checkout.png",
-		Args: manualArgs(cobra.ExactArgs(1)),
+		Args: withUsageHint(cobra.ExactArgs(1)),
 		RunE: func(command *cobra.Command, args []string) error {
 			service, request, err := a.request(command.Context(), args[0], "", "")
 			if err != nil {

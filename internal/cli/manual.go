@@ -33,21 +33,12 @@ func (a *App) manualCommand() *cobra.Command {
 }
 
 func manualSubcommand(use, short string, count cobra.PositionalArgs, run func(ctx context.Context, args []string, asJSON bool) error) *cobra.Command {
-	command := &cobra.Command{Use: use, Short: short, Args: manualArgs(count)}
+	command := &cobra.Command{Use: use, Short: short, Args: withUsageHint(count)}
 	format := choiceFlag(command, "format", "output format", "text", "text", "json")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		return run(command.Context(), args, format.value == "json")
 	}
 	return command
-}
-
-func manualArgs(count cobra.PositionalArgs) cobra.PositionalArgs {
-	return func(command *cobra.Command, args []string) error {
-		if err := count(command, args); err != nil {
-			return apperr.New(apperr.Invalid, err.Error(), "Usage: "+command.UseLine())
-		}
-		return nil
-	}
 }
 
 // manualBytes reads MANUAL: a link, a file, or - for standard input.

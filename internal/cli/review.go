@@ -42,7 +42,7 @@ func (a *App) reviewCommand() *cobra.Command {
 		Example: `  handofflint review sample
   handofflint review "https://www.figma.com/design/KEY/App?node-id=2-28" --profile mobile-app --manual DESIGN.md
   handofflint review checkout.json --image checkout.png --format json`,
-		Args: manualArgs(cobra.ExactArgs(1)),
+		Args: withUsageHint(cobra.ExactArgs(1)),
 	}
 	format := choiceFlag(command, "format", "the review's `FORMAT`", "text", "text", "json")
 	frame := newFrameFlags(command)

@@ -17,7 +17,7 @@ func (a *App) rulesCommand() *cobra.Command {
 		Use:     "rules [ID]",
 		Short:   "List the lint rules, or explain one",
 		Example: "  handofflint rules\n  handofflint rules insufficient-contrast",
-		Args:    manualArgs(cobra.MaximumNArgs(1)),
+		Args:    withUsageHint(cobra.MaximumNArgs(1)),
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) (ids []string, _ cobra.ShellCompDirective) {
 			for _, rule := range rules.All() {
 				if len(args) == 0 {

@@ -20,7 +20,7 @@ func (a *App) verifyCommand() *cobra.Command {
 			"CLAIMS is a file of {\"enrichments\": [...]}, or - for standard input. The answer is JSON: the claims that stay, each\n" +
 			"with its evidence, and those that the design disproves. Dropping a claim is no failure: it exits with 0.",
 		Example: "  handofflint verify checkout.json claims.json",
-		Args:    manualArgs(cobra.ExactArgs(2)),
+		Args:    withUsageHint(cobra.ExactArgs(2)),
 		RunE: func(command *cobra.Command, args []string) error {
 			ctx := command.Context()
 			if args[0] == "-" && args[1] == "-" {
