@@ -207,3 +207,17 @@ func TestAClaimOnAPageFindsItsTypoOnAnyScreen(t *testing.T) {
 		assert.Equal(t, want, got, claim.Description)
 	}
 }
+
+func TestOnlyWhatTheRulesWouldMeasureConfirmsACollisionOrACover(t *testing.T) {
+	design := sceneOf(sketch.Screen(
+		sketch.Text("Terms of delivery", 20, 100, 200, 20).ID("2:1"), sketch.Rect("Sheet", 0, 108, 375, 100, "#eef1f6"), sketch.Text("Order", 20, 110, 60, 20).ID("2:2"),
+		sketch.Text("Opening hours", 20, 300, 200, 20).ID("2:3"), sketch.Rect("Tag", 214, 290, 40, 40, "#1f5fbf")))
+	for claim, want := range map[finding.Claim]string{
+		says("2:1", clipping, "The terms are cut off."):       "confirmed 2:1",
+		says("2:2", clipping, "It collides with the terms."):  "unchecked 2:2",
+		says("2:3", clipping, "The last letter is cut away."): "unchecked 2:3",
+	} {
+		got, evidence := fate(design, claim)
+		assert.Equal(t, want, got, evidence)
+	}
+}

@@ -157,16 +157,20 @@ func (d *damages) noteDoubts(l *scene.Layer) {
 }
 
 func (s *screen) textDamages(l *scene.Layer, found *damages) {
+	if cover, share := l.Cover(); cover != nil {
+		found.note(textCovered, l, cover, "has %.0f%% of its letters under %s", 100*share, called(cover))
+	}
 	ink := l.Ink()
 	s.eachAround(ink, func(other *scene.Layer) {
 		shared := other.Ink().Intersect(ink)
 		switch {
 		case other == l || other.Holds(l) || !shows(shared) || !s.showsAnything(other) || other.IsScrim():
-		case other.Text != nil:
+		case other.Text != nil && l.Collides(other):
 			found.note(textCollides, l, other, "and %s overlap by %s × %s", called(other), audit.Px(shared.W), audit.Px(shared.H))
 		case other.Order > l.Order && other.Hides(shared.Grow(-slack/2.0)):
-			found.note(textCovered, l, other, "has %s × %s of its letters under %s", audit.Px(shared.W), audit.Px(shared.H), called(other))
-		case other.Order > l.Order || !other.Box.Holds(ink, slack):
+			// Too little for Cover, but it may be the letter that the model missed.
+			found.note(textMayBeCut, l, other, "has %s × %s of its box under %s", audit.Px(shared.W), audit.Px(shared.H), called(other))
+		case other.Text != nil || other.Order > l.Order || !other.Box.Holds(ink, slack):
 			found.note(textTouched, l, other, "shares %s × %s with the box of %s", audit.Px(shared.W), audit.Px(shared.H), called(other))
 		case other.Art || other.HasPicture():
 			found.note(textOnPicture, l, other, "lies on %s", called(other))

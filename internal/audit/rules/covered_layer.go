@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/handofflint/handofflint/internal/audit"
 	"github.com/handofflint/handofflint/internal/finding"
@@ -17,7 +16,7 @@ var coveredLayer = &audit.Rule{
 	Run: func(p *audit.Pass) {
 		for _, l := range p.Screen.Texts {
 			l := l
-			cover, share := coverOf(l)
+			cover, share := l.Cover()
 			if cover == nil || cover.Chrome || cover.InBarOver(l) ||
 				l.Instance != nil && l.Instance == cover.Instance || l.InComponent && cover.InComponent && share == 1 || floats(cover, l) {
 				continue
@@ -34,22 +33,6 @@ var coveredLayer = &audit.Rule{
 			})
 		}
 	},
-}
-
-// coverOf finds the layer that hides the text, or at least a fifth of a single line of it.
-func coverOf(l *scene.Layer) (*scene.Layer, float64) {
-	sight := l.Sight()
-	if sight.CoveredBy != nil {
-		return sight.CoveredBy, 1
-	}
-	for _, above := range sight.Over {
-		part := above.Box.Intersect(sight.Ink)
-		share := part.Area() / sight.Ink.Area()
-		if share >= 0.2 && part.H >= 0.4*sight.Ink.H && !l.Tilted && !mayBeBlank(l, part) && above.Hides(part.Grow(-part.H/4)) {
-			return above, math.Min(share, 0.99)
-		}
-	}
-	return nil, 0
 }
 
 // floats reports whether the cover is meant to lie over the page: it follows a scrim, or casts a shadow and has words of its own.

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/handofflint/handofflint/internal/audit"
 	"github.com/handofflint/handofflint/internal/finding"
@@ -32,7 +31,7 @@ var overlappingText = &audit.Rule{
 			upper, rivals := upper, 0
 			index.Each(inkOf(upper), func(lower *scene.Layer) bool {
 				shared := inkOf(upper).Intersect(inkOf(lower))
-				if rivals++; lower.Order >= upper.Order || !collide(lower, upper, shared) {
+				if rivals++; lower.Order >= upper.Order || !upper.Collides(lower) {
 					return rivals < maxRivals
 				}
 				p.Report(upper, upper.Says()+"\n"+lower.Says(), func() audit.Detail {
@@ -45,33 +44,4 @@ var overlappingText = &audit.Rule{
 			})
 		}
 	},
-}
-
-func collide(lower, upper *scene.Layer, shared geom.Rect) bool {
-	size := geom.Min(lower.Text.Style.Size, upper.Text.Style.Size)
-	// A copy in the same place is a shadow or an outline.
-	echo := lower.Text.Characters == upper.Text.Characters && lower.Box.Grow(3).Holds(upper.Box, 0)
-	if echo || shared.W < 0.3*size || shared.H < 0.3*size || mayBeBlank(lower, shared) || mayBeBlank(upper, shared) {
-		return false
-	}
-	for _, between := range lower.Sight().Over {
-		if between.Order < upper.Order && between.Box.Holds(shared, 1) {
-			return false
-		}
-	}
-	return true
-}
-
-// mayBeBlank reports whether the text could have no glyphs in a part of its ink: a gap left on purpose, or the end of a short line.
-func mayBeBlank(l *scene.Layer, part geom.Rect) bool {
-	ink, characters := l.Sight().Ink, l.Text.Characters
-	if !l.Legible() || strings.Contains(characters, "   ") || strings.Contains(characters, "\n\n") || strings.Contains(characters, "\t") {
-		return true
-	}
-	if ink.H < 1.5*l.LineHeight() {
-		return false
-	}
-	anchor := ink.X + ink.W*l.AlignX()
-	lastLine := part.Y >= ink.Bottom()-1.25*l.LineHeight()
-	return (lastLine || strings.ContainsAny(characters, "\n\u2028")) && part.Distance(anchor, part.Y) > l.Text.Style.Size
 }
