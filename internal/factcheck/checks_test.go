@@ -44,8 +44,32 @@ func TestSpelling(t *testing.T) {
 		{"2:5", "«Карзна» is a misspelling of «Корзна».", "disproved"},
 		{"1:1", "'Croissannt' is misspelled.", "disproved"},
 		{"1:1", "'Old notice' is a typo.", "hidden-text"},
+		{"2:3", "'basket' is misspelled as 'baskit'.", "disproved"},
+		{"2:3", "'Choose' is written 'Chose'.", "disproved"},
+		{"2:3", "The word basket appears as baskit.", "disproved"},
+		{"1:1", "'delivered' is misspelled as 'delivred'.", "confirmed 2:2"},
+		{"1:1", "«Корзна» is correctly written as «Корзина».", "unchecked 2:5"},
+		{"2:3", "'delivred' (sic) stands over this prompt.", "unchecked 2:2"},
+		{"2:1", "One of these lines is misspelled.", "unchecked 2:2"},
+		{"2:1", "The punctuation of these lines is careless.", "unchecked 2:1"},
+		{"1:1", "'Rolls' should be the singular 'Roll', like 'Name'.", "unchecked 3:11"},
+		{"2:3", "The prompt is truncated.", "disproved"},
+		{"2:3", "The prompt should be truncated.", "unchecked 2:3"},
+		{"4:2", "It is cut off and loses its last letter, showing 'fre'.", "confirmed 4:2"},
 		{"2:3", "The letters are spelled out as 'C h o o s e'.", "unchecked 2:3"},
 	})
+}
+
+func TestSpellingIsAlsoReadFromTheSuggestion(t *testing.T) {
+	design := sceneOf(bakery())
+	for _, c := range []struct{ description, suggestion, want string }{
+		{"«Корзина» is misspelled.", "Write «Корзина».", "unchecked 2:5"},
+		{"The 'Choose a basket' panel has a typo.", "Correct 'delivred'.", "confirmed 2:2"},
+		{"Next to 'Rolls', the count in '€4,50 , with' looks odd.", "Write '€4,50, with'.", "unchecked 2:4"},
+	} {
+		got, evidence := fate(design, finding.Claim{NodeID: "3:0", Category: typography, Description: c.description, Suggestion: c.suggestion})
+		assert.Equal(t, c.want, got, "%s\n%s", c.description, evidence)
+	}
 }
 
 func TestClipping(t *testing.T) {
@@ -58,6 +82,8 @@ func TestClipping(t *testing.T) {
 		{"1:1", "The 'Spelt' card is cut at the right edge.", "confirmed 5:3"},
 		{"1:1", "The 'Choose a basket' cards are cut at the right edge.", "confirmed 4:2"},
 		{"6:3", "It overlaps 'Tomorrow'.", "confirmed 6:3"},
+		{"4:2", "The last word is missing a letter, and reads 'fre'.", "confirmed 4:2"},
+		{"2:3", "'Choose a basket' is cropped and is missing its last letter.", "disproved"},
 		{"8:1", "The label is clipped by its button.", "auto-layout"},
 		{"3:0", "The tiles overflow their row.", "auto-layout"},
 		{"8:1", "The label may be cut in other languages.", "auto-layout"},
@@ -115,11 +141,19 @@ func TestComparedShapes(t *testing.T) {
 		{"3:0", "The spacing between the tiles is uneven.", "disproved"},
 		{"1:1", "The 'Loaves' tile is misaligned with the 'Rolls' tile.", "disproved"},
 		{"8:1", "The label is off-centre in its button.", "disproved"},
+		{"1:1", "The 'Loaves' tile is not as tall as the 'Rolls' tile.", "disproved"},
+		{"1:1", "The 'Rolls' and 'Cakes' tiles do not share the same corner radius.", "disproved"},
+		{"1:1", "The 'Rolls' and 'Loaves' tiles aren't the same height.", "disproved"},
+		{"1:1", "The 'Rolls' and 'Cakes' tiles do not have the same height.", "confirmed 1:1"},
+		{"1:1", "Compared with 'Rolls', the 'Cakes' tile is narrower.", "disproved"},
+		{"3:2", "This tile's corners are rounder than those of the other tiles.", "disproved"},
 		// Each of these compares something other than the two tiles, or asserts no difference.
 		{"1:1", "The 'Rolls' and 'Loaves' tiles are taller than the buttons.", "unchecked 1:1"},
 		{"1:1", "The 'Rolls' and 'Loaves' tiles are rounded, unlike the square offer.", "unchecked 1:1"},
 		{"1:1", "The 'Rolls' and 'Loaves' tiles are tall, and the offer is a different size.", "unchecked 1:1"},
 		{"1:1", "The title in the 'Loaves' tile is wider than the one in the 'Rolls' tile.", "unchecked 1:1"},
+		{"1:1", "The 'Loaves' tile's button is wider than the 'Rolls' tile's.", "unchecked 1:1"},
+		{"1:1", "'Loaves' has a different kind of control from 'Rolls', and a larger one.", "unchecked 1:1"},
 		{"1:1", "The 'Loaves' icon is larger than the 'Rolls' icon.", "unchecked 1:1"},
 		{"1:1", "The 'Loaves' tile should be wider than the 'Rolls' tile.", "unchecked 1:1"},
 		{"1:1", "The 'Loaves' tile is no wider than the 'Rolls' tile.", "unchecked 1:1"},
@@ -135,6 +169,8 @@ func TestComparedType(t *testing.T) {
 		{"1:1", "'Choose a basket' is larger than 'Fresh bread'.", "disproved"},
 		{"1:1", "'Rolls' uses a smaller font size than 'Loaves' and 'Cakes'.", "disproved"},
 		{"1:1", "'Rolls' is bolder than 'Loaves'.", "disproved"},
+		{"1:1", "The 'Rolls' tile's text is larger than that of 'Loaves'.", "disproved"},
+		{"1:1", "'Rolls' is in a different font from 'Loaves'.", "disproved"},
 		{"1:1", "'Rolls' and 'Loaves' use different typefaces.", "disproved"},
 		{"3:11", "This label is smaller than the other labels.", "disproved"},
 		{"2:3", "The prompt is set at a tiny 9px.", "disproved"},

@@ -22,6 +22,7 @@ type copyIndex struct {
 
 	speller     *spell.Checker
 	corrections map[string]string
+	soleTypos   map[*scene.Layer]string
 }
 
 func (s *screen) copy() *copyIndex {
@@ -31,7 +32,7 @@ func (s *screen) copy() *copyIndex {
 	x := &copyIndex{
 		said: map[*scene.Layer]string{}, seen: map[string][]*scene.Layer{}, unseen: map[string][]*scene.Layer{},
 		byInitial: map[rune][]string{}, phrases: map[string][]*scene.Layer{}, nearWords: map[string][]string{},
-		speller: spell.NewChecker(nil), corrections: map[string]string{},
+		speller: spell.NewChecker(nil), corrections: map[string]string{}, soleTypos: map[*scene.Layer]string{},
 	}
 	for _, part := range s.parts {
 		for i := range part.All {

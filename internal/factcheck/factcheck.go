@@ -179,8 +179,9 @@ func (cl *claim) judge() verdict {
 	if why := cl.whyQuotesUnseen(); why != "" {
 		return drop(Hidden, "%s", why)
 	}
-	collides := cl.Category == finding.TypographyAnomaly && cl.Has(wording.Collision) && cl.cited.Text != nil
-	if cl.Category == finding.VisualClipping && !isPage(cl.cited) || collides {
+	// Models file cut and colliding text under either category.
+	harmed := cl.Category == finding.TypographyAnomaly && cl.SaysTextIsHarmed() && cl.cited.Text != nil
+	if cl.Category == finding.VisualClipping && !isPage(cl.cited) || harmed {
 		return cl.checkClipping()
 	}
 	v := leaveOpen(cl.cited, "", "The layer is visible; the file holds nothing that tests the claim")
@@ -191,7 +192,12 @@ func (cl *claim) judge() verdict {
 			}
 		}
 	}
-	if text := cl.soleQuotedText(); v.layer == cl.cited && text != nil && cl.Category == finding.TypographyAnomaly {
+	if v.layer != cl.cited || cl.Category != finding.TypographyAnomaly {
+		return v
+	}
+	if text := cl.mentionedTypo(); text != nil && v.topic == "" {
+		v.layer = text
+	} else if text := cl.soleQuotedText(); text != nil {
 		v.layer = text
 	}
 	return v

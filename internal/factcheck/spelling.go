@@ -3,7 +3,6 @@ package factcheck
 import (
 	"fmt"
 	"strings"
-	"unicode"
 
 	"github.com/handofflint/handofflint/internal/audit/spell"
 	"github.com/handofflint/handofflint/internal/factcheck/wording"
@@ -34,9 +33,10 @@ func (cl *claim) checkSpelling() (verdict, bool) {
 	if !cl.Has(wording.Spelling) && !(cl.Category == finding.TypographyAnomaly && t.respells()) {
 		return verdict{}, false
 	}
-	for _, test := range []func() (verdict, bool){t.correctedWord, t.absentWord, t.suspectWord, t.phrase} {
+	for _, test := range []func() (verdict, bool){t.correctedWord, t.absentWord, t.suspectWord, t.phrase, t.unnamedTypo} {
 		if v, settled := test(); settled {
-			return v, true
+			// What is left of a cut word is in no layer either.
+			return v, v.drop == "" || cl.Category != finding.VisualClipping
 		}
 	}
 	return verdict{}, false
@@ -49,15 +49,16 @@ func (cl *claim) readTypo() *typoClaim {
 		t.mentioned = append(t.mentioned, words...)
 		switch {
 		case q.Role == wording.Landmark && i < len(cl.Quotes):
-		case q.Correction || len(t.wrong) > 0 && (i >= len(cl.Quotes) || resembles(t.wrong[len(t.wrong)-1].Folded, q.Folded)):
+		case q.Correction || len(t.wrong) > 0 && (i >= len(cl.Quotes) || wording.Resembles(t.wrong[len(t.wrong)-1].Folded, q.Folded)):
 			t.right = append(t.right, q)
 		default:
 			t.wrong, t.accused = append(t.wrong, q), append(t.accused, words...)
 		}
 	}
 	t.mentioned = firstWords(append(append(t.mentioned, cl.Words...), cl.Advice...))
-	for _, word := range firstWords(cl.Words) {
-		if (cl.Has(wording.Spelling) || cl.Rewrites && t.holder(word) != nil) && isNonWord(word) {
+	own := firstWords(cl.Words)
+	for _, word := range own {
+		if (cl.Has(wording.Spelling) || cl.Rewrites && (t.holder(word) != nil || partnerAmong(own, word) != "")) && isNonWord(word) {
 			t.accused = append(t.accused, word)
 		}
 	}
@@ -72,25 +73,11 @@ func firstWords(words []string) []string {
 	return words
 }
 
-// resembles reports whether two phrases differ only by slips in their words, or by spaces and marks.
-func resembles(a, b string) bool {
-	x, y := wording.Words(a), wording.Words(b)
-	if a == b || len(x) != len(y) {
-		return a != b && strings.Join(x, "") == strings.Join(y, "")
-	}
-	for i := range x {
-		if x[i] != y[i] && !wording.Near(x[i], y[i]) {
-			return false
-		}
-	}
-	return true
-}
-
 // respells recognises "it says 'Baskit' instead of 'Basket'", which never uses the word typo.
 func (t *typoClaim) respells() bool {
 	for _, wrong := range t.wrong {
 		for _, right := range t.right {
-			if t.Rewrites && resembles(wrong.Folded, right.Folded) {
+			if wording.Resembles(wrong.Folded, right.Folded) && (t.Rewrites || right.Correction && len(t.meant(right)) == 0) {
 				return true
 			}
 		}
@@ -103,27 +90,16 @@ func (t *typoClaim) respells() bool {
 	return false
 }
 
-// isNonWord is true of Latin letters that the English dictionary lacks. It can judge no other script.
-func isNonWord(word string) bool {
-	foreign := func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && r != '\'' }
-	return len(word) > 2 && strings.IndexFunc(word, foreign) < 0 && !spell.Known(word)
-}
-
 // partner is the dictionary word in the claim that this word is a slip or two from, or is empty.
-func (t *typoClaim) partner(word string) string {
-	for _, other := range t.mentioned {
+func (t *typoClaim) partner(word string) string { return partnerAmong(t.mentioned, word) }
+
+func partnerAmong(words []string, word string) string {
+	for _, other := range words {
 		if initial(word) == initial(other) && wording.Near(word, other) && spell.Known(other) {
 			return other
 		}
 	}
 	return ""
-}
-
-func (t *typoClaim) holder(word string) *scene.Layer {
-	if holders := nearest(t.cited, t.copy().seen[word]); len(holders) > 0 {
-		return holders[0]
-	}
-	return nil
 }
 
 // correctedWord finds a word that the design holds and the dictionary lacks, with its correction in the claim.
@@ -166,12 +142,24 @@ func (t *typoClaim) absentWord() (verdict, bool) {
 			return v, true
 		}
 		for _, actual := range t.copy().near(word) {
+			if t.quotesOnlyTheRemedy() {
+				return t.undecided(t.holder(actual), actual), true
+			}
 			if isNonWord(word) && (len(t.wrong) > 0 || t.partner(word) != "" || t.cited.Holds(t.holder(actual))) {
 				return t.notThere(word, t.holder(actual)), true
 			}
 		}
 	}
 	return verdict{}, false
+}
+
+// quotesOnlyTheRemedy recognises "'Basket' has a letter too many. Write 'Basket'."
+func (t *typoClaim) quotesOnlyTheRemedy() bool {
+	return len(t.wrong) == 1 && len(t.right) == 1 && t.wrong[0].Folded == t.right[0].Folded
+}
+
+func (t *typoClaim) undecided(l *scene.Layer, phrase string) verdict {
+	return leaveOpen(l, typoTopic+phrase, "The layer reads %s; the dictionary cannot say whether that is wrong", called(l))
 }
 
 // typoNear finds a real typo that a claim misquotes, or quotes only as it should be.
@@ -184,38 +172,34 @@ func (t *typoClaim) typoNear(word string) (verdict, bool) {
 	return verdict{}, false
 }
 
-// correction is what the spelling rule would put for a word of the design, or is empty.
-func (t *typoClaim) correction(word string) string {
-	if !isNonWord(word) {
-		return ""
-	}
-	x := t.copy()
-	correction, known := x.corrections[word]
-	if !known {
-		for _, typo := range x.speller.Check([]string{t.holder(word).Text.Characters}) {
-			x.corrections[wording.Fold(typo.Word)] = wording.Fold(typo.Correction)
-		}
-		correction = x.corrections[word]
-		x.corrections[word] = correction
-	}
-	return correction
-}
-
 // suspectWord finds a typo among the accused words when the claim offers no correction, or only the correction.
 func (t *typoClaim) suspectWord() (verdict, bool) {
-	for _, word := range t.accused {
-		if l := t.holder(word); l != nil && t.correction(word) != "" {
-			return t.confirmTypo(l, word, t.correction(word)), true
-		}
-	}
+	var proposed []string
 	for _, q := range t.right {
-		for _, word := range firstWords(wording.Words(q.Folded)) {
-			if v, found := t.typoNear(word); found && len(t.wrong) == 0 {
-				return v, true
+		proposed = firstWords(append(proposed, wording.Words(q.Folded)...))
+	}
+	for _, words := range [][]string{t.accused, proposed} {
+		for _, word := range words {
+			if t.correction(word) != "" {
+				return t.confirmTypo(t.holder(word), word, t.correction(word)), true
 			}
 		}
 	}
+	for i := 0; i < len(proposed) && len(t.wrong) == 0; i++ {
+		if v, found := t.typoNear(proposed[i]); found {
+			return v, true
+		}
+	}
 	return verdict{}, false
+}
+
+// unnamedTypo moves "one of the rows is misspelled" to the one typo in the cited layer.
+func (t *typoClaim) unnamedTypo() (verdict, bool) {
+	if len(t.wrong) > 0 || t.Has(wording.Grammar) {
+		return verdict{}, false
+	}
+	word := t.soleTypo()
+	return leaveOpen(t.holder(word), typoTopic+word, "The claim quotes no word; the one typo there is %s", quoted(word)), word != ""
 }
 
 // phrase settles what no dictionary can: punctuation, spacing, a wrong real word, another language.
@@ -230,7 +214,7 @@ func (t *typoClaim) phrase() (verdict, bool) {
 	}
 	for _, q := range absent {
 		for _, right := range t.right {
-			if fixed := t.meant(right); len(fixed) > 0 && (len(held) == 0 || resembles(q.Folded, right.Folded)) {
+			if fixed := t.meant(right); len(fixed) > 0 && (len(held) == 0 || wording.Resembles(q.Folded, right.Folded)) {
 				return t.notThere(q.Written, fixed[0]), true
 			}
 		}
@@ -243,14 +227,26 @@ func (t *typoClaim) phrase() (verdict, bool) {
 	if len(held) == 0 {
 		return verdict{}, false
 	}
-	q := held[len(held)-1]
+	q := t.mended(held)
 	l := t.meant(q)[0]
 	for _, right := range t.right {
 		if right.Written == q.Written && len(t.right) == 1 && right.Correction && strings.Contains(l.Text.Characters, right.Written) && t.allWords(l) {
 			return drop(Disproved, "%s already reads as the claim says that it should", called(l)), true
 		}
 	}
-	return leaveOpen(l, typoTopic+q.Folded, "The layer reads %s; the dictionary cannot say whether that is wrong", called(l)), true
+	return t.undecided(l, q.Folded), true
+}
+
+// mended is the quotation that the claim offers a correction for, or else the last.
+func (t *typoClaim) mended(quotes []wording.Quote) wording.Quote {
+	for _, q := range quotes {
+		for _, right := range t.right {
+			if wording.Resembles(q.Folded, right.Folded) {
+				return q
+			}
+		}
+	}
+	return quotes[len(quotes)-1]
 }
 
 func (t *typoClaim) allWords(l *scene.Layer) bool {

@@ -22,7 +22,7 @@ type Comparison struct {
 func (r *Reading) Comparison(aboutType bool) (Comparison, bool) {
 	ts := r.description
 	first := ts.firstDifference()
-	if first < 0 || r.Has(Part|Untestable) {
+	if first < 0 || r.Has(Part|Untestable) || ts.namesAnotherThing(first) {
 		return Comparison{}, false
 	}
 	split := ts.pivotAfter(first)
@@ -36,6 +36,8 @@ func (r *Reading) Comparison(aboutType bool) (Comparison, bool) {
 		case ts[q.at].aside:
 		case q.Role == Landmark, q.at > split && len(c.Right) == 0 && !ts.leadsTo(split, q.at):
 			return c, false
+		case ts[0].is("compared") && ts.sameClause(0, q.at):
+			c.Right, c.Mutual = append(c.Right, q), false
 		case q.at < split:
 			c.Left = append(c.Left, q)
 		default:
@@ -75,6 +77,11 @@ func (ts tokens) clauseAround(i int) tokens {
 	return ts[from:to]
 }
 
+// namesAnotherThing recognises "has a different button", which is no difference in measure.
+func (ts tokens) namesAnotherThing(i int) bool {
+	return ts.at(i-1).is("a") && ts[i].is("different") && (ts.at(i+1).starts|ts.at(i+2).starts)&(Properties|size) == 0 && ts[i].starts&Family == 0
+}
+
 // leadsTo reports whether the quotation is the other side of the pivot, and not of "with its price, the way 'Total' is".
 func (ts tokens) leadsTo(pivotAt, quoteAt int) bool {
 	for _, t := range ts[pivotAt:quoteAt] {
@@ -85,9 +92,13 @@ func (ts tokens) leadsTo(pivotAt, quoteAt int) bool {
 	return true
 }
 
-// namesPartOfItem recognises "the button in the 'Pro' card", which is not about the card, unlike "the corners of the 'Pro' card".
+// namesPartOfItem recognises "the button in the 'Pro' card" and "the card's button", which are not about the card,
+// unlike "the corners of the 'Pro' card".
 func (ts tokens) namesPartOfItem(mutual bool) bool {
 	for i, t := range ts {
+		if t.owner && ts.at(i+1).starts&(TextNoun|ItemNoun) != 0 {
+			return true
+		}
 		if t.aside || !t.is("in", "of", "inside", "within", "on") || ts.at(i-1).starts&(Properties|size|differ) != 0 || ts.at(i-1).is("that", "those") {
 			continue
 		}

@@ -11,6 +11,8 @@ type Cue uint64
 // What a claim is about.
 const (
 	Spelling Cue = 1 << iota
+	// Grammar is the kind of Spelling that lies in no single word.
+	Grammar
 	Cut
 	Overlap
 	// Collision is the kind of Overlap that can only be meant literally.
@@ -50,6 +52,8 @@ const (
 	ItemNoun
 	areaNoun
 
+	truncation
+	negation
 	size
 	differ
 	same
@@ -76,14 +80,16 @@ const Properties = FontSize | Weight | Family | LineHeight | LetterSpacing | Wid
 
 // lexicon lists the phrases of each cue. A star ends a stem; hyphens are written as spaces.
 func lexicon() map[Cue]string {
+	const grammar = "grammar, grammatical*, ungrammatical, duplicated word, repeated word, wrong word, stray space, double space, punctuation"
 	return map[Cue]string{
 		Spelling: "misspel*, mispel*, mis spel*, typo, typos, typographical, typographic error, spell, spells, spelled, spelt, spelling, misprint*, " +
-			"mistyp*, miswritten, transposed, orthograph*, not a word, not a real word, grammar, grammatical*, garbled, duplicated word, repeated word, " +
-			"wrong word, incorrectly written, written incorrectly, stray space, double space, punctuation",
-		letterFault: "missing, extra, superfluous, lacks, omits, drops, doubled, swapped, stray, additional",
+			"mistyp*, miswritten, transposed, orthograph*, not a word, not a real word, garbled, incorrectly written, written incorrectly, " + grammar,
+		Grammar:     grammar,
+		letterFault: "missing, extra, superfluous, lacks, omits, drops, dropped, lost, loses, doubled, swapped, stray, additional",
 		rewrite:     "should read, should say, should be, instead of, rather than, meant, intended, supposed to, ought to, must be, correct*, in place of",
 		Cut: "cut, cuts, cutoff, cutting, clip*, crop*, truncat*, chop*, slice*, slicing, shear*, shave*, sever, severed, trimmed, ellips*, lopped, " +
 			"half visible, partly visible, partially visible, not fully visible, off screen, offscreen, off the screen, disappears, sliver",
+		truncation: "truncated, clipped, cut off, cropped",
 		Overlap: "overlap*, collid*, collision, covered, covers, covering, obscur*, occlud*, behind, on top of, runs into, run into, running into, " +
 			"crash*, intersect*, hidden, hides, tucked under, overprint*",
 		Collision: "overlap*, collid*, collision, overprint*",
@@ -124,16 +130,17 @@ func lexicon() map[Cue]string {
 		areaNoun: "section*, carousel*, list, grid, area, screen, page, group, column, block, form, bar, menu, slider, gallery, shelf, strip",
 
 		differ: "differ*, inconsisten*, mismatch*, uneven*, unequal*, irregular*, vary, varies, varying, mixed, not match, doesn't match, don't match, " +
-			"not the same, not share, don't share, not equal*, not even*, not uniform*, not consistent*, non uniform, another, misalign*, not align*, " +
+			"not as, isn't as, aren't as, not share, don't share, doesn't share, not even*, non uniform, another, misalign*, not align*, " +
 			"isn't align*, aren't align*, doesn't align, don't align, not line up, doesn't line up, don't line up, not lined up, out of line, " +
 			"out of alignment, offset from, lower than, higher than, rounder, sharper, squarer, darker, brighter, paler, closer, more rounded, less rounded, " +
 			"not vertically align*, not horizontally align*, not left align*",
-		more:    "larger, bigger, taller, wider, broader, longer, bolder, heavier, thicker",
-		less:    "smaller, tinier, shorter, narrower, lighter, thinner",
-		same:    "same, identical*, equal, equally, matching, uniform, consistent",
-		hedge:   "not, no, isn't, aren't, barely, hardly, scarcely, only, should, ought, needs, need, must, could, would, never",
-		pivot:   "than, from, with, to, match, as, versus, vs, against",
-		opposed: "unlike, while, whereas, but, compared, relative to, in contrast to",
+		more:     "larger, bigger, taller, wider, broader, longer, bolder, heavier, thicker",
+		less:     "smaller, tinier, shorter, narrower, lighter, thinner",
+		same:     "same, identical*, equal, equally, matching, uniform*, consistent*",
+		negation: "not, isn't, aren't, don't, doesn't",
+		hedge:    "not, no, isn't, aren't, barely, hardly, scarcely, only, should, ought, needs, need, must, could, would, never",
+		pivot:    "than, from, with, to, match, as, versus, vs, against",
+		opposed:  "unlike, while, whereas, but, compared, relative to, in contrast to",
 		peers: "other, others, rest, remaining, neighbo*, sibling*, peers, adjacent, counterpart*, ones, one, first, second, third, fourth, last, " +
 			"previous, next, two, three",
 		place: "above, below, under, beneath, underneath, beside, next to, near, after, before, following, left of, right of, over, around, behind, " +

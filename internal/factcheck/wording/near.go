@@ -1,5 +1,7 @@
 package wording
 
+import "strings"
+
 // longestNear bounds the words that are compared letter by letter.
 const longestNear = 40
 
@@ -20,6 +22,20 @@ func Near(a, b string) bool {
 		return withinSlips(x, y, 1)
 	}
 	return withinSlips(x, y, 2)
+}
+
+// Resembles reports whether two folded phrases differ only by slips in their words, or by spaces and marks.
+func Resembles(a, b string) bool {
+	x, y := Words(a), Words(b)
+	if a == b || len(x) != len(y) {
+		return a != b && strings.Join(x, "") == strings.Join(y, "")
+	}
+	for i := range x {
+		if x[i] != y[i] && !Near(x[i], y[i]) {
+			return false
+		}
+	}
+	return true
 }
 
 func withinSlips(a, b []rune, slips int) bool {

@@ -52,7 +52,7 @@ func Read(description, suggestion string) *Reading {
 	var anywhere Cue
 	for i, t := range said {
 		anywhere |= t.starts
-		if t.starts&letterFault != 0 && said.namesLetter(i+1) {
+		if t.starts&letterFault != 0 && said.namesLetter(i+1) && !r.Has(Cut|Overlap|Spill) {
 			anywhere |= Spelling
 		}
 	}
@@ -145,6 +145,9 @@ func (ts tokens) quotes() []Quote {
 		}
 		q := Quote{Written: t.text, Folded: Fold(t.text), Role: ts.role(i), at: i}
 		q.Correction = ts.follows(i, beforeRight) || ts.at(i+1).starts&afterRight != 0
+		if last := len(quotes) - 1; last >= 0 && !q.Correction && ts.isWrittenAs(quotes[last].at, i) && Resembles(quotes[last].Folded, q.Folded) {
+			quotes[last].Correction = true
+		}
 		// The members of a list share the noun that ends it, and the words that lead into it.
 		if last := len(quotes) - 1; last >= 0 && ts.listed(quotes[last].at, i) {
 			q.Correction = q.Correction || quotes[last].Correction
@@ -165,6 +168,12 @@ func (ts tokens) quotes() []Quote {
 		}
 	}
 	return quotes
+}
+
+// isWrittenAs recognises "'Basket' is misspelled as 'Baskit'", where the right spelling comes first.
+func (ts tokens) isWrittenAs(right, wrong int) bool {
+	return ts.follows(wrong, beforeWrong) && !ts.at(wrong-1).is("spelled", "spelt") &&
+		ts.sameClause(right, wrong) && ts[right:wrong].cues()&(rewrite|hedge) == 0
 }
 
 // listed reports whether only "and", "or" and commas part two quotations.
@@ -212,6 +221,11 @@ func (ts tokens) role(i int) Role {
 // SaysAllFilled recognises "both are solid" and "three filled buttons", said of all that the claim quotes.
 func (r *Reading) SaysAllFilled() bool {
 	return r.Has(Filled) && !r.Has(Untestable|opposed|hedge) && (r.says("both") || r.says("all"))
+}
+
+// SaysTextIsHarmed recognises a cut or a collision in words that cannot be a figure of speech, or a wish.
+func (r *Reading) SaysTextIsHarmed() bool {
+	return r.Has(Collision) || r.Has(truncation) && !r.Has(hedge|Properties|size)
 }
 
 // Edge is "left", "right", "top" or "bottom" if the claim names one of them and no other.

@@ -12,6 +12,8 @@ import (
 type token struct {
 	text            string
 	quoted, capital bool
+	// owner marks a possessive, whose text lacks the ending.
+	owner bool
 	// starts and ends hold the cues of the phrases that start and end at this token.
 	starts, ends Cue
 	// aside marks what a sentence says will follow from the fault, which is not the fault itself.
@@ -61,7 +63,8 @@ func tokenize(text string) tokens {
 			width = length
 		} else if inWord(r) || r == '#' {
 			width += wordLength(text[at+width:], r)
-			ts = append(ts, token{text: Fold(text[at : at+width]), capital: unicode.IsUpper(r)})
+			word := Fold(text[at : at+width])
+			ts = append(ts, token{text: strings.TrimSuffix(word, "'s"), capital: unicode.IsUpper(r), owner: strings.HasSuffix(word, "'s")})
 		} else if strings.ContainsRune(",;:.", r) {
 			ts = append(ts, token{text: string(r)})
 		} else if r == '—' || r == '!' || r == '?' {
@@ -72,6 +75,7 @@ func tokenize(text string) tokens {
 		at += width
 	}
 	ts.markCues()
+	ts.markDenials()
 	ts.markAsides()
 	return ts
 }
@@ -160,6 +164,23 @@ func (ts tokens) markCues() {
 			ts[i].starts &^= Untestable
 		} else if ts.at(i + 1).is("out") {
 			ts[i].starts &^= Spelling
+		}
+	}
+}
+
+// markDenials reads "do not have the same" and "aren't equal" as "differ".
+func (ts tokens) markDenials() {
+	for i := range ts {
+		if ts[i].starts&negation == 0 {
+			continue
+		}
+		next := i + 1
+		for ts.at(next).is("have", "use", "share", "the", "an", "a", "all", "quite", "exactly", "of", "set", "in", "at") {
+			next++
+		}
+		if ts.at(next).starts&same != 0 {
+			ts[i].starts |= differ
+			ts[next].starts &^= same
 		}
 	}
 }
