@@ -63,6 +63,7 @@ func TestSpelling(t *testing.T) {
 func TestSpellingIsAlsoReadFromTheSuggestion(t *testing.T) {
 	design := sceneOf(bakery())
 	for _, c := range []struct{ description, suggestion, want string }{
+		{"The heading has lost an e.", "Spell it delivered.", "confirmed 2:2"},
 		{"«Корзина» is misspelled.", "Write «Корзина».", "unchecked 2:5"},
 		{"The 'Choose a basket' panel has a typo.", "Correct 'delivred'.", "confirmed 2:2"},
 		{"Next to 'Rolls', the count in '€4,50 , with' looks odd.", "Write '€4,50, with'.", "unchecked 2:4"},
@@ -146,6 +147,7 @@ func TestComparedShapes(t *testing.T) {
 		{"1:1", "The 'Rolls' and 'Loaves' tiles aren't the same height.", "disproved"},
 		{"1:1", "The 'Rolls' and 'Cakes' tiles do not have the same height.", "confirmed 1:1"},
 		{"1:1", "Compared with 'Rolls', the 'Cakes' tile is narrower.", "disproved"},
+		{"1:1", "The 'Rolls' tile has tighter corners than the 'Cakes' tile.", "disproved"},
 		{"3:2", "This tile's corners are rounder than those of the other tiles.", "disproved"},
 		// Each of these compares something other than the two tiles, or asserts no difference.
 		{"1:1", "The 'Rolls' and 'Loaves' tiles are taller than the buttons.", "unchecked 1:1"},

@@ -193,10 +193,17 @@ func (t *typoClaim) suspectWord() (verdict, bool) {
 	return verdict{}, false
 }
 
-// unnamedTypo moves "one of the rows is misspelled" to the one typo in the cited layer.
+// unnamedTypo finds the typo of a claim that quotes none: the one whose right spelling it uses, or the only one in the cited layer.
 func (t *typoClaim) unnamedTypo() (verdict, bool) {
 	if len(t.wrong) > 0 || t.Has(wording.Grammar) {
 		return verdict{}, false
+	}
+	for _, right := range t.mentioned {
+		for _, word := range t.copy().near(right) {
+			if t.correction(word) == right {
+				return t.confirmTypo(t.holder(word), word, right), true
+			}
+		}
 	}
 	word := t.soleTypo()
 	return leaveOpen(t.holder(word), typoTopic+word, "The claim quotes no word; the one typo there is %s", quoted(word)), word != ""

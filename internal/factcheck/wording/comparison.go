@@ -44,7 +44,7 @@ func (r *Reading) Comparison(aboutType bool) (Comparison, bool) {
 			c.Right = append(c.Right, q)
 		}
 	}
-	if c.Mutual && (ts.at(first-1).is("a") || ts[first].is("another", "differs") && !r.says("between") || ts[first].starts&(more|less) != 0) {
+	if c.Mutual && ts.isOneSided(first) {
 		// "It has a different radius" is said against peers that go unnamed; said of several things, against who knows what.
 		c.Mutual, c.Peers = false, len(c.Left) <= 1
 	}
@@ -56,14 +56,19 @@ func (r *Reading) Comparison(aboutType bool) (Comparison, bool) {
 	}
 	c.LeftName, c.RightName = ts[:split].name(), ts[split:].name()
 	if ts.at(split).is("than") && c.Properties&(c.Properties-1) == 0 {
-		switch ts[first:split].cues() & (more | less) {
-		case more:
-			c.Direction = 1
-		case less:
-			c.Direction = -1
-		}
+		c.Direction = ts[first:split].direction()
 	}
 	return c, c.Properties != 0 && !(c.Mutual && r.Has(example))
+}
+
+func (ts tokens) direction() int {
+	switch ts.cues() & (more | less) {
+	case more:
+		return 1
+	case less:
+		return -1
+	}
+	return 0
 }
 
 func (ts tokens) clauseAround(i int) tokens {
@@ -75,6 +80,11 @@ func (ts tokens) clauseAround(i int) tokens {
 		to++
 	}
 	return ts[from:to]
+}
+
+// isOneSided recognises "a different radius" and "is larger", which do not say that the things named differ from each other.
+func (ts tokens) isOneSided(i int) bool {
+	return ts.at(i-1).is("a") || ts[i].is("another", "differs") && !ts.hasNoun("between") || ts[i].starts&(more|less) != 0
 }
 
 // namesAnotherThing recognises "has a different button", which is no difference in measure.

@@ -132,7 +132,7 @@ func lexicon() map[Cue]string {
 		differ: "differ*, inconsisten*, mismatch*, uneven*, unequal*, irregular*, vary, varies, varying, mixed, not match, doesn't match, don't match, " +
 			"not as, isn't as, aren't as, not share, don't share, doesn't share, not even*, non uniform, another, misalign*, not align*, " +
 			"isn't align*, aren't align*, doesn't align, don't align, not line up, doesn't line up, don't line up, not lined up, out of line, " +
-			"out of alignment, offset from, lower than, higher than, rounder, sharper, squarer, darker, brighter, paler, closer, more rounded, less rounded, " +
+			"out of alignment, offset from, lower than, higher than, rounder, sharper, squarer, tighter, softer, darker, brighter, paler, closer, more rounded, less rounded, " +
 			"not vertically align*, not horizontally align*, not left align*",
 		more:     "larger, bigger, taller, wider, broader, longer, bolder, heavier, thicker",
 		less:     "smaller, tinier, shorter, narrower, lighter, thinner",
