@@ -13,6 +13,7 @@ import (
 	"github.com/handofflint/handofflint/internal/figma/figmatest"
 	"github.com/handofflint/handofflint/internal/sample"
 	"github.com/handofflint/handofflint/internal/server"
+	"github.com/handofflint/handofflint/internal/sketch"
 )
 
 const shopLink = "figma.com/design/" + figmatest.Key + "/Shop"
@@ -59,6 +60,34 @@ func wholeFile(t *testing.T, browser *browsertest.Page) {
 	s.Text(`.box.selected[data-node="2:3"]`)
 	assert.Equal(t, "1:2", s.value(`document.querySelector("[name=frame]").value`))
 	assert.Regexp(t, `^1\+?$`, s.Text(`.box[data-node="2:2"]`), "the first finding is repeated on this frame")
+
+	s.Click(".settings summary")
+	s.choose("contrastLevel", "aaa")
+	s.WaitText(".list", "AAA")
+	s.Text(`.box[data-node="2:3"]`)
+	assert.Equal(t, "2", s.value(`performance.getEntriesByName(origin + "/api/agent/preview").length`), "each frame is drawn once")
+
+	const reviewed = `document.querySelector("#review-view [name=frame]").value`
+	s.Click(".next")
+	s.Text(".start")
+	assert.Equal(t, "1:2", s.value(reviewed), "the review is of the frame that was on screen")
+	s.Click("[data-step=audit]")
+	s.Text(".next")
+	s.choose("frame", "1:1")
+	s.Click(".next")
+	s.Text(".start")
+	assert.Equal(t, "1:1", s.value(reviewed))
+}
+
+func opensOnTheWorstFrame(t *testing.T, browser *browsertest.Page) {
+	s := open(t, browser)
+	s.drop("kit.json", sketch.Document(sketch.Page("Kit",
+		sketch.Frame("Cover", 500, 0, 375, 812).ID("1:2").Fill("#ffffff"),
+		sketch.Screen(sketch.Text("Prices include tax", 24, 200, 140, 20).ID("2:1").Fill("#bbbbbb")),
+	)).JSON())
+	s.Click(".all-frames")
+	s.Text(".world img")
+	assert.Equal(t, "1:1", s.value(`document.querySelector("[name=frame]").value`))
 }
 
 func manualVerdicts(t *testing.T, browser *browsertest.Page) {

@@ -132,6 +132,7 @@ func TestInChromium(t *testing.T) {
 		{"filters, settings and the prompt", filtersSettingsAndPrompt},
 		{"from a link to a frame", linkToFrame},
 		{"a whole file", wholeFile},
+		{"a whole file opens on its worst finding's frame", opensOnTheWorstFrame},
 		{"the manual", manualVerdicts},
 		{"saved files", savedFiles},
 		{"the API token", apiToken},

@@ -5,12 +5,13 @@ import { downloadMenu } from "./download.js";
 import { createTask } from "./task.js";
 
 /**
- * The second step, as the function that audits a design. Its settings outlive any one design.
+ * The second step. Its settings outlive any one design.
  * @param {(view: HTMLElement) => void} onView Given each new view of the step.
  */
 export function createAuditStep(onView) {
   /** @type {Design} */
   let design;
+  let frameId = "";
 
   const profile = menuField("Layout", "layoutHandoffProfile", [["separate-screens", "Separate screens"], ["flexible-layout", "Flexible layout"], ["fixed-size", "Fixed size"]]);
   const contrast = menuField("Contrast", "contrastLevel", [["aa", "WCAG AA"], ["aaa", "WCAG AAA"], ["standard", "At least 3:1"]]);
@@ -39,12 +40,16 @@ export function createAuditStep(onView) {
       gridBase: grid.value === "" ? undefined : grid.valueAsNumber,
     };
     const report = await ask("/api/agent/audit", options, { source: chosen.source, signal });
-    if (chosen !== design) task.cancel();
+    if (chosen !== design) {
+      task.cancel();
+      frameId = "";
+    }
     design = chosen;
     const focused = /** @type {HTMLElement} */ (document.activeElement);
-    onView(auditView(report, design, { settings, actions: [...downloadMenu(design, options), h("a", { class: "button primary next", href: "#review" }, "Review", icon("arrow"))] }));
+    const actions = [...downloadMenu(design, options), h("a", { class: "button primary next", href: "#review" }, "Review", icon("arrow"))];
+    onView(auditView(report, design, { settings, actions, frameId, onFrame: (id) => (frameId = id) }));
     if (settings.contains(focused)) focused.focus();
   }
 
-  return audit;
+  return { audit, frameId: () => frameId };
 }

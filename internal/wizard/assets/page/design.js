@@ -30,13 +30,16 @@ export async function savedSource(file) {
 export async function openDesign(source, signal) {
   /** @type {{name: string, imageUrl: string | null, frames: Frame[]}} */
   const { name, imageUrl, frames } = await ask("/api/agent/init", {}, { source, signal });
+  /** @type {Map<string, string>} Each step and each change of a setting shows the frame again. */
+  const previews = new Map();
   return {
     source,
     name,
     frames,
     async picture(nodeId) {
-      const preview = await post("/api/agent/preview", { nodeId }, { source, accept: "image/svg+xml" });
-      return { svg: await preview.text(), imageUrl: frames.length === 1 ? imageUrl : null };
+      const svg = previews.get(nodeId) ?? (await (await post("/api/agent/preview", { nodeId }, { source, accept: "image/svg+xml" })).text());
+      previews.set(nodeId, svg);
+      return { svg, imageUrl: frames.length === 1 ? imageUrl : null };
     },
   };
 }

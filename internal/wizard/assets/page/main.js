@@ -27,13 +27,16 @@ function start(config) {
   let design;
   /** @type {ReturnType<typeof reviewView> | undefined} */
   let review;
-  const audit = createAuditStep((view) => setView("audit", view));
+  const auditStep = createAuditStep((view) => setView("audit", view));
 
   function route() {
     const wanted = location.hash.slice(1);
     const open = ["choose", "guardrails", ...(design ? ["audit", "review"] : [])];
     const name = open.includes(wanted) ? wanted : "choose";
-    if (name === "review" && design && !review) setView(name, (review = reviewView(config, design)).element);
+    if (name === "review" && design) {
+      if (!review) setView(name, (review = reviewView(config, design, auditStep.frameId())).element);
+      else if (shown === "audit") review.turnTo(auditStep.frameId());
+    }
     if (name === "guardrails" && !views.has(name)) setView(name, guardrailsView());
     for (const [each, view] of views) view.hidden = each !== name;
     for (const link of document.querySelectorAll("nav a")) {
@@ -47,7 +50,7 @@ function start(config) {
 
   fill(main);
   setView("choose", chooseView(config, async (chosen, signal) => {
-    await audit(chosen, signal);
+    await auditStep.audit(chosen, signal);
     review?.cancel();
     [design, review] = [chosen, undefined];
     location.hash = "audit";

@@ -48,12 +48,13 @@ function reviewMark(enrichment, index, screenId) {
  * The third step: a model looks at the frame on the stage, and the file checks what it says.
  * @param {ServerConfig} config
  * @param {Design} design
+ * @param {string} firstId The frame to open on.
  */
-export function reviewView(config, design) {
-  const stage = createStage(design);
+export function reviewView(config, design, firstId) {
+  const stage = createStage(design, firstId);
   const list = createList(stage);
   const profile = menuField("Kind of screen", "layoutProfile", PROFILES);
-  if ((design.frames[0]?.bounds?.width ?? Infinity) <= PHONE_WIDTH) profile.select.value = "mobile-app";
+  if ((design.frames.find(({ nodeId }) => nodeId === firstId)?.bounds?.width ?? Infinity) <= PHONE_WIDTH) profile.select.value = "mobile-app";
   const progress = h("div", { class: "status block" });
   const status = h("div", { class: "status block" });
   const results = h("div", { class: "results" });
@@ -128,5 +129,5 @@ export function reviewView(config, design) {
         progress, status, results),
       foot),
     stage.element);
-  return { element, cancel: task.cancel };
+  return { element, cancel: task.cancel, turnTo: stage.show };
 }

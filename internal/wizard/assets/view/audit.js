@@ -79,10 +79,10 @@ function baselineNote({ new: added, open, fixed }) {
  * An audit beside its design: the view that the wizard and the HTML report share.
  * @param {AuditReport} report
  * @param {Pick<Design, "frames" | "picture">} design
- * @param {{settings?: Content, actions?: Content}} [extras] What only a page with a server behind it can offer.
+ * @param {{settings?: Content, actions?: Content, frameId?: string, onFrame?: (frameId: string) => void}} [extras] What only the wizard has.
  */
-export function auditView(report, design, { settings, actions } = {}) {
-  const stage = createStage(design);
+export function auditView(report, design, { settings, actions, frameId, onFrame } = {}) {
+  const stage = createStage(design, frameId || report.findings[0]?.screenId, onFrame);
   const list = createList(stage);
   const marks = report.findings.map((finding, index) => markOf(finding, index, stage));
   const { unmeasured } = report;

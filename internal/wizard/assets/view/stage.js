@@ -11,8 +11,10 @@ const SURROUNDINGS = 56;
 /**
  * The design, with a numbered box on each layer that has findings.
  * @param {Pick<Design, "frames" | "picture">} design
+ * @param {string} [firstId] The frame to open on.
+ * @param {(frameId: string) => void} [onFrame] Told of each frame that is shown.
  */
-export function createStage({ frames, picture }) {
+export function createStage({ frames, picture }, firstId = "", onFrame) {
   /** @type {Map<string, ReturnType<typeof loadDrawing>>} */
   const drawings = new Map();
   /** @type {(ReturnType<typeof loadDrawing> extends Promise<infer D> ? D : never) | undefined} */
@@ -69,6 +71,7 @@ export function createStage({ frames, picture }) {
   /** @param {string} id */
   async function show(id) {
     frameId = framePicker.value = id;
+    onFrame?.(id);
     drawing = undefined;
     fill(world);
     fill(notice, busy("Drawing the design"));
@@ -152,6 +155,7 @@ export function createStage({ frames, picture }) {
     /** @type {(marks: Mark[], layerName: string) => void} Told the marks of a box that was clicked. */
     onPick: () => {},
     frameId: () => frameId,
+    show,
     /** @param {string[]} ids Those that are not on the frame shown are left out. */
     async layerNames(ids) {
       const loaded = await drawings.get(frameId)?.catch(() => undefined);
@@ -170,7 +174,7 @@ export function createStage({ frames, picture }) {
       else aim();
     },
   };
-  if (frames.length > 0) show(frames[0].nodeId);
+  if (frames.length > 0) show(known.has(firstId) ? firstId : frames[0].nodeId);
   else fill(notice, h("p", { class: "quiet" }, "This design has no frame to draw."));
   return stage;
 }
