@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/handofflint/handofflint/internal/browsertest"
+	"github.com/handofflint/handofflint/internal/figma"
 	"github.com/handofflint/handofflint/internal/figma/figmatest"
 	"github.com/handofflint/handofflint/internal/sample"
 	"github.com/handofflint/handofflint/internal/server"
@@ -26,7 +27,10 @@ func linkToFrame(t *testing.T, browser *browsertest.Page) {
 	assert.Equal(t, "figma.com/nope", s.value(`document.querySelector("#link").value`))
 
 	s.Type("#link", shopLink+kb.Enter)
-	s.WaitText(".problem", "FIGMA_ACCESS_TOKEN is not configured")
+	s.WaitText(".problem", "Figma needs a token")
+	assert.Equal(t, "figmaKey", s.value("document.activeElement.name"))
+	s.Type("[name=figmaKey]", "figd_wrong"+kb.Enter)
+	s.WaitText(".problem", "Invalid token")
 	s.Type("[name=figmaKey]", " "+figmatest.Token+kb.Enter)
 	s.Text(".frame-list")
 	assert.Equal(t, []string{"Checkout", "Receipt"}, s.texts(".frame-list button"))
@@ -46,6 +50,13 @@ func linkToFrame(t *testing.T, browser *browsertest.Page) {
 	s.Click(`.frame-list [value="1:2"]`)
 	s.WaitText(".stage-title", "Receipt")
 	s.WaitText(".stage-caption", "Drawn from the file")
+}
+
+func failedRender(t *testing.T, browser *browsertest.Page) {
+	s := open(t, browser, withKeys)
+	s.figma.Fail(figma.CallImage, figmatest.Refuse(http.StatusTooManyRequests, "Rate limit exceeded", "Retry-After", "86400"))
+	s.Type("#link", shopLink+"?node-id=1-2"+kb.Enter)
+	assert.Regexp(t, `(?i)Drawn from the file.*no render.*limit`, s.Text(".stage-caption"))
 }
 
 func wholeFile(t *testing.T, browser *browsertest.Page) {
@@ -111,6 +122,8 @@ func savedFiles(t *testing.T, browser *browsertest.Page) {
 	s := open(t, browser)
 	s.drop("cut.json", sample.JSON()[:900])
 	s.WaitText(".problem", "cut.json is not valid JSON")
+	s.drop("screen.png", sample.PNG())
+	s.WaitText(".problem", "screen.png is not a design saved as JSON")
 	s.drop("error.json", []byte(`{"status": 403, "err": "Invalid token"}`))
 	s.WaitText(".problem", "Invalid token")
 
@@ -120,11 +133,11 @@ func savedFiles(t *testing.T, browser *browsertest.Page) {
 	s.WaitText(".stage-caption", "Drawn from the file")
 	assert.Contains(t, s.Text(".list"), "Pay €602")
 
-	s.Click("[data-step=choose]")
+	// A drop is taken on any step.
 	s.Eval(`{
 		const dataTransfer = new DataTransfer();
 		dataTransfer.items.add(new File(["\ufeff", JSON.stringify(`+string(shopFile().JSON())+`)], "shop.json"));
-		document.querySelector(".choose").dispatchEvent(new DragEvent("drop", {dataTransfer, cancelable: true}));
+		document.querySelector(".stage").dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
 	}`, nil)
 	s.WaitText(".frame-list", "Receipt")
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/handofflint/handofflint/internal/browsertest"
 	"github.com/handofflint/handofflint/internal/gemini/geminitest"
 	"github.com/handofflint/handofflint/internal/sample"
+	"github.com/handofflint/handofflint/internal/sketch"
 )
 
 func inspectTurn() geminitest.Turn {
@@ -53,6 +54,16 @@ func liveReview(t *testing.T, browser *browsertest.Page) {
 	assert.Contains(t, s.Text(".claims"), "Node ID not found in the Figma file")
 	s.Click(`#review-view .box[data-node="1:32"]`)
 	assert.Regexp(t, `Evidence\s+.*Deliverd`, s.Text(".details"))
+}
+
+func savedFileReview(t *testing.T, browser *browsertest.Page) {
+	s := open(t, browser)
+	s.drop("plain.json", sketch.Screen(sketch.Text("Your order", 24, 80, 100, 20)).JSON())
+	s.Click(".next")
+	assert.Contains(t, s.Text(".review-form"), "choose the frame by its Figma link")
+	assert.Empty(t, s.texts(".key"), "no key is asked for that could not be used")
+	s.Click(".start")
+	assert.Contains(t, s.Text(".results .empty"), "No model has looked")
 }
 
 func await(t *testing.T, signal <-chan struct{}, what string) {

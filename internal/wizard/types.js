@@ -44,6 +44,7 @@
  * @typedef {object} Picture A frame's preview, and Figma's render of it if there is one.
  * @property {string} svg
  * @property {string | null} [imageUrl]
+ * @property {string} [note] Why Figma gave no render.
  *
  * @typedef {object} Mark A numbered entry of the list, and its box on the design.
  * @property {number} number

@@ -10,7 +10,7 @@ export function failure(message, hint) {
 }
 
 /**
- * A failure's `key` is "api" when the server wants its API token.
+ * A failure has the answer's `status`, and its `key` is "api" when the server wants its API token.
  * @param {string} path
  * @param {RequestInit} [init]
  */
@@ -21,7 +21,7 @@ export async function request(path, init) {
   if (response.ok) return response;
   const { error, hint } = await response.json().catch(() => ({}));
   if (!error) throw failure(`The server answered ${response.status}`, "A proxy in front of it may have refused the request.");
-  throw Object.assign(failure(error, hint), response.headers.has("WWW-Authenticate") && { key: "api" });
+  throw Object.assign(failure(error, hint), { status: response.status }, response.headers.has("WWW-Authenticate") && { key: "api" });
 }
 
 /**

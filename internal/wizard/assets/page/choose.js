@@ -2,7 +2,7 @@ import { fill, h, icon } from "../view/dom.js";
 import { counted, grouped } from "../view/words.js";
 import { failure } from "./api.js";
 import { openDesign, savedSource } from "./design.js";
-import { keyField } from "./keys.js";
+import { keyField, keyValue } from "./keys.js";
 import { manualField } from "./manual.js";
 import { createTask } from "./task.js";
 
@@ -24,10 +24,22 @@ export function chooseView(config, audit) {
   function choose(sourceOf) {
     fill(picker);
     task.run("Reading the design", async (signal) => {
-      const design = await openDesign(await sourceOf(), signal);
+      const design = await openDesign(await sourceOf(), signal).catch(askForToken);
       if (design.frames.length > 1) offerFrames(design);
       else await audit(withManual(design), signal);
     });
+  }
+
+  /**
+   * The API's own words for a missing token are about variables and headers.
+   * @param {{status?: number, key?: string}} error
+   * @returns {never}
+   */
+  function askForToken(error) {
+    if (error.status !== 401 || error.key || !token || keyValue("figma")) throw error;
+    token.hidden = false;
+    token.focus();
+    throw failure("Figma needs a token to open this link", "Paste yours above. A saved file and the sample need none.");
   }
 
   /** @param {Design} design */
@@ -39,7 +51,7 @@ export function chooseView(config, audit) {
     });
     const all = h("button", { class: "button small all-frames", onclick: () => pick() }, `Audit all ${counted(design.frames.length, "frame")}`);
     fill(picker,
-      h("header", {}, h("h2", {}, "Pick a frame"), all),
+      h("header", {}, h("h2", {}, design.name ? `Pick a frame of “${design.name}”` : "Pick a frame"), all),
       h("div", { class: "frame-list" }, [...grouped(design.frames, ({ page }) => page ?? "")].map(([page, frames]) => [
         page && h("h3", {}, page),
         h("ul", {}, frames.map((frame) => h("li", {}, h("button", { value: frame.nodeId, onclick: () => pick(frame) }, icon("frame"), h("span", {}, frame.name))))),
@@ -82,10 +94,14 @@ export function chooseView(config, audit) {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     element.classList.toggle("dropping", event.type === "dragover");
-    if (event.type === "drop") chooseFile(event.dataTransfer.files);
+    if (event.type !== "drop") return;
+    location.hash = "choose";
+    chooseFile(event.dataTransfer.files);
   }
+  // A file that is dropped anywhere else would be opened by the browser.
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) addEventListener(type, ondrag);
 
-  const element = h("div", { class: "sheet choose", ondragover: ondrag, ondragleave: ondrag, ondrop: ondrag },
+  const element = h("div", { class: "sheet choose" },
     h("div", { class: "hero" },
       h("h1", { tabindex: -1 }, "Find the ", h("span", { class: "marked" }, "faults"), " before your engineers do"),
       h("p", {}, "Contrast, copy, spacing and structure: checked in a moment, and drawn on your design.")),

@@ -13,10 +13,13 @@ export async function savedSource(file) {
     reader.onerror = () => reject(failure(`${file.name} could not be read`, "Choose a file, not a folder."));
     reader.readAsText(file);
   });
+  if (!text.trimStart().startsWith("{")) {
+    throw failure(`${file.name} is not a design saved as JSON`, "An image or a .fig file cannot be read: paste its Figma link instead, or drop what “handofflint fetch” saved.");
+  }
   try {
     JSON.parse(text);
   } catch (error) {
-    throw failure(`${file.name} is not valid JSON`, `${error.message}. Save the whole answer of Figma’s REST API, unedited; a .fig file cannot be read.`);
+    throw failure(`${file.name} is not valid JSON`, `${error.message}. Save the whole answer of Figma’s REST API, unedited.`);
   }
   return { fields: {}, document: new Blob([text]) };
 }
@@ -28,8 +31,8 @@ export async function savedSource(file) {
  * @returns {Promise<Design>}
  */
 export async function openDesign(source, signal) {
-  /** @type {{name: string, imageUrl: string | null, frames: Frame[]}} */
-  const { name, imageUrl, frames } = await ask("/api/agent/init", {}, { source, signal });
+  /** @type {{name: string, imageUrl: string | null, note?: string, frames: Frame[]}} */
+  const { name, imageUrl, note, frames } = await ask("/api/agent/init", {}, { source, signal });
   /** @type {Map<string, string>} Each step and each change of a setting shows the frame again. */
   const previews = new Map();
   return {
@@ -39,7 +42,7 @@ export async function openDesign(source, signal) {
     async picture(nodeId) {
       const svg = previews.get(nodeId) ?? (await (await post("/api/agent/preview", { nodeId }, { source, accept: "image/svg+xml" })).text());
       previews.set(nodeId, svg);
-      return { svg, imageUrl: frames.length === 1 ? imageUrl : null };
+      return { svg, imageUrl, note };
     },
   };
 }

@@ -16,6 +16,8 @@ const PROFILES = [
 ];
 /** A frame up to this wide, in px, is taken for a phone's until the user says otherwise. */
 const PHONE_WIDTH = 500;
+const WITH_MODEL = "A model looks at the frame. What it claims is checked against the file before you see it.";
+const WITHOUT_RENDER = "A saved file has no render for a model to look at, so only what can be measured is reviewed. For a model’s review, choose the frame by its Figma link.";
 
 /** @param {Enrichment} enrichment */
 function reviewFix({ violationCategory, nodeName, nodeId, perceptualFlawDescription, codegenPromptSuggestion }) {
@@ -51,6 +53,7 @@ function reviewMark(enrichment, index, screenId) {
  * @param {string} firstId The frame to open on.
  */
 export function reviewView(config, design, firstId) {
+  const saved = Boolean(design.source.document);
   const stage = createStage(design, firstId);
   const list = createList(stage);
   const profile = menuField("Kind of screen", "layoutProfile", PROFILES);
@@ -86,10 +89,10 @@ export function reviewView(config, design, firstId) {
   function show({ reviewer, model, note, enrichments, dropped, funnel }, frameId) {
     list.show(new Map(enrichments.length > 0 ? [["Findings", enrichments.map((enrichment, index) => reviewMark(enrichment, index, frameId))]] : []));
     fill(results,
-      note && h("p", { class: "note" }, note),
+      note && !saved && h("p", { class: "note" }, note),
       reviewer === "gemini" && h("div", { class: "block" }, h("h2", {}, `${counted(funnel.claimed, "claim")} from ${model}`), funnelChart(funnel)),
       list.element,
-      enrichments.length === 0 && h("div", { class: "empty" }, icon("check"), "The review found nothing to mend."),
+      enrichments.length === 0 && h("div", { class: "empty" }, reviewer === "gemini" ? [icon("check"), "The review found nothing to mend."] : "Measuring found nothing. No model has looked at this frame."),
       dropped.length > 0 && [h("h3", { class: "group" }, "Dropped claims", h("span", { class: "count" }, String(dropped.length))), h("ul", { class: "claims" }, dropped.map(claimRow))]);
     offer(fill(start, icon("play"), "Review again"), enrichments.length > 0 && copyPromptButton(() => enrichments.map(reviewFix)));
     results.firstElementChild?.scrollIntoView({ block: "nearest" });
@@ -123,9 +126,8 @@ export function reviewView(config, design, firstId) {
     h("div", { class: "panel" },
       h("div", { class: "panel-body" },
         h("form", { class: "block review-form", id: "review-form", onsubmit },
-          h("div", {}, h("h1", { tabindex: -1 }, "Visual review"), h("p", { class: "quiet" }, "A model looks at the frame. What it claims is checked against the file before you see it.")),
-          profile.element,
-          !config.hasGeminiKey && keyField("gemini")),
+          h("div", {}, h("h1", { tabindex: -1 }, "Visual review"), h("p", { class: "quiet" }, saved ? WITHOUT_RENDER : WITH_MODEL)),
+          !saved && [profile.element, !config.hasGeminiKey && keyField("gemini")]),
         progress, status, results),
       foot),
     stage.element);

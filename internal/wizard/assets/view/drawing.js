@@ -9,7 +9,7 @@ const OVERVIEW_SIDE = 3000;
  * The preview is shown as an image, in which nothing can run.
  * @param {Picture} picture
  */
-export async function loadDrawing({ svg, imageUrl }) {
+export async function loadDrawing({ svg, imageUrl, note }) {
   const parsed = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
   const [x, y, width, height] = (parsed.getAttribute("viewBox") ?? "").split(" ").map(Number);
   /** @type {[string, string, number, number, number, number][]} */
@@ -19,7 +19,8 @@ export async function loadDrawing({ svg, imageUrl }) {
   const render = imageUrl ? await loadImage(imageUrl).catch(() => undefined) : undefined;
   const image = render ?? (await loadImage(URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }))));
   const overview = !render && layers.size > HEAVY_LAYERS ? paintOnce(image, width, height) : undefined;
-  return { image, overview, layers, extent: { x, y, width, height }, rendered: Boolean(render) };
+  const caption = render ? "" : ["Drawn from the file; images and vectors are grey", note].filter(Boolean).join(". ");
+  return { image, overview, layers, extent: { x, y, width, height }, caption };
 }
 
 /**

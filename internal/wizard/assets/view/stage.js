@@ -100,7 +100,7 @@ export function createStage({ frames, picture }, firstId = "", onFrame) {
 
   function drawBoxes() {
     if (!drawing) return;
-    const { extent, layers, rendered } = drawing;
+    const { extent, layers } = drawing;
     /**
      * @param {HTMLElement} element
      * @param {Bounds} box
@@ -142,7 +142,7 @@ export function createStage({ frames, picture }, firstId = "", onFrame) {
     boxes.classList.toggle("focused", Boolean(selected));
     caption.textContent = inView.length > drawn.length
       ? `${drawn.length} of ${inView.length.toLocaleString("en")} boxes; zoom in for the rest`
-      : rendered ? "" : "Drawn from the file; images and vectors are grey";
+      : drawing.caption;
   }
 
   const stage = {
