@@ -118,6 +118,23 @@ func manualVerdicts(t *testing.T, browser *browsertest.Page) {
 	assert.Contains(t, s.Text(".details blockquote"), "All spacing follows an 8px grid.")
 }
 
+func manualAfterTheAudit(t *testing.T, browser *browsertest.Page) {
+	s := open(t, browser)
+	s.drop("booking.json", sample.JSON())
+	assert.NotContains(t, s.Text(".costs"), "Manual")
+	s.Click("[data-step=choose]")
+	s.Type("[name=manual]", s.manuals+"/good.md")
+	s.Text(".accepted")
+	s.Click(".again")
+	s.WaitText(".costs", "Manual")
+
+	s.Click("[data-step=choose]")
+	s.Text(".accepted")
+	assert.Empty(t, s.texts(".again"), "the audit is of this manual now")
+	s.Type("[name=manual]", kb.Backspace)
+	assert.Equal(t, "Audit again without a manual", s.Text(".again"))
+}
+
 func savedFiles(t *testing.T, browser *browsertest.Page) {
 	s := open(t, browser)
 	s.drop("cut.json", sample.JSON()[:900])

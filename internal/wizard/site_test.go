@@ -135,6 +135,7 @@ func TestInChromium(t *testing.T) {
 		{"a whole file", wholeFile},
 		{"a whole file opens on its worst finding's frame", opensOnTheWorstFrame},
 		{"the manual", manualVerdicts},
+		{"a manual given after the audit", manualAfterTheAudit},
 		{"saved files", savedFiles},
 		{"the API token", apiToken},
 		{"the downloaded report", downloadedReport},

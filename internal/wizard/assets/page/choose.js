@@ -15,10 +15,17 @@ export function chooseView(config, audit) {
   const status = h("div", { class: "status", id: "design-status" });
   const picker = h("div", { class: "frames" });
   const task = createTask(status);
-  const manual = manualField();
+  const manual = manualField((design) => task.run("Auditing", (signal) => auditWithManual(design, signal)));
 
-  /** @param {Design} design */
-  const withManual = (design) => ({ ...design, source: { ...design.source, fields: { ...design.source.fields, designManualUrl: manual.link() } } });
+  /**
+   * @param {Design} design
+   * @param {AbortSignal} signal
+   */
+  async function auditWithManual(design, signal) {
+    const chosen = { ...design, source: { ...design.source, fields: { ...design.source.fields, designManualUrl: manual.link() } } };
+    await audit(chosen, signal);
+    manual.audited(chosen);
+  }
 
   /** @param {() => Source | Promise<Source>} sourceOf */
   function choose(sourceOf) {
@@ -26,7 +33,7 @@ export function chooseView(config, audit) {
     task.run("Reading the design", async (signal) => {
       const design = await openDesign(await sourceOf(), signal).catch(askForToken);
       if (design.frames.length > 1) offerFrames(design);
-      else await audit(withManual(design), signal);
+      else await auditWithManual(design, signal);
     });
   }
 
@@ -47,7 +54,7 @@ export function chooseView(config, audit) {
     /** @param {Frame} [frame] */
     const pick = (frame) => task.run("Auditing", async (signal) => {
       const { source } = design;
-      await audit(withManual(frame ? await openDesign({ ...source, fields: { ...source.fields, nodeId: frame.nodeId } }, signal) : design), signal);
+      await auditWithManual(frame ? await openDesign({ ...source, fields: { ...source.fields, nodeId: frame.nodeId } }, signal) : design, signal);
     });
     const all = h("button", { class: "button small all-frames", onclick: () => pick() }, `Audit all ${counted(design.frames.length, "frame")}`);
     fill(picker,
