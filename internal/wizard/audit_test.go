@@ -146,6 +146,16 @@ func reportAgainstBaseline(t *testing.T, browser *browsertest.Page) {
 	s.WaitText(".fold", "Fixed: It was faint.")
 }
 
+func neighbouringPins(t *testing.T, browser *browsertest.Page) {
+	s := open(t, browser)
+	s.drop("near.json", sketch.Screen(
+		sketch.Text("One", 100, 100, 16, 6).ID("2:1").Fill("#bbbbbb"),
+		sketch.Text("Two", 112, 106, 16, 6).ID("2:2").Fill("#ccbbaa"),
+	).JSON())
+	s.Text(".box")
+	s.Wait(`(([one, two]) => two.right <= one.left + 1)(["2:1", "2:2"].map(id => document.querySelector('.box[data-node="' + id + '"] .pin').getBoundingClientRect()))`)
+}
+
 func manyFindings(t *testing.T, browser *browsertest.Page) {
 	const count, columns = 5000, 50
 	wall := sketch.Frame("Wall", 0, 0, columns*120, count/columns*40).Fill("#ffffff")

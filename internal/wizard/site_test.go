@@ -145,6 +145,7 @@ func TestInChromium(t *testing.T) {
 		{"a review of a saved file", savedFileReview},
 		{"guardrails", guardrails},
 		{"keyboard alone", keyboardAlone},
+		{"neighbouring numbers do not cover each other", neighbouringPins},
 		{"5,000 findings", manyFindings},
 		{"contrast and width", contrastAndWidth},
 	} {

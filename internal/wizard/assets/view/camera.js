@@ -128,6 +128,7 @@ export function createCamera(viewport, world, onMove) {
     frame,
     fit,
     zoomBy,
+    zoom: () => at.zoom,
     /** @param {Bounds} box What the world covers, in the design's coordinates. */
     cover(box) {
       extent = box;

@@ -1,6 +1,7 @@
 import { createCamera } from "./camera.js";
 import { busy, fill, h, icon, problem, styled } from "./dom.js";
 import { loadDrawing } from "./drawing.js";
+import { spreadPins } from "./pins.js";
 import { grouped } from "./words.js";
 
 /** More boxes than this are unreadable and slow; the worst are drawn, and zooming in shows the others. */
@@ -26,6 +27,8 @@ export function createStage({ frames, picture }, firstId = "", onFrame) {
   let selected;
   let crowded = false;
   let settling = 0;
+  /** @type {Parameters<typeof spreadPins>[0]} */
+  let pins = [];
 
   const boxes = h("div", { class: "boxes" });
   const world = h("div", { class: "world" });
@@ -40,7 +43,7 @@ export function createStage({ frames, picture }, firstId = "", onFrame) {
       drawing.overview.canvas.hidden = !drawing.image.hidden;
     }
     clearTimeout(settling);
-    if (crowded) settling = setTimeout(drawBoxes, 150);
+    settling = setTimeout(() => (crowded ? drawBoxes() : spreadPins(pins, zoom)), 150);
   });
   /** @type {HTMLSelectElement} */
   const framePicker = h("select", { "aria-label": "Frame", name: "frame", onchange: () => show(framePicker.value) },
@@ -118,25 +121,23 @@ export function createStage({ frames, picture }, firstId = "", onFrame) {
     crowded = all.length > MOST_BOXES;
     const inView = crowded ? all.filter(({ box }) => camera.sees(box)) : all;
     const drawn = inView.filter(({ group }, i) => i < MOST_BOXES || (selected && group.includes(selected)));
-    // Small boxes go on top, where they can be clicked.
-    drawn.sort((a, b) => b.box.width * b.box.height - a.box.width * a.box.height);
-    /** @type {Map<string, number>} */
-    const corners = new Map();
-    const elements = drawn.map(({ group, nodeId, box }) => {
+    const built = drawn.map(({ group, nodeId, box }) => {
       const mark = selected && group.includes(selected) ? selected : group[0];
-      const corner = `${Math.round(box.x / 16)} ${Math.round(box.y / 16)}`;
-      const shared = corners.get(corner) ?? 0;
-      corners.set(corner, shared + 1);
+      const pin = h("span", { class: "pin" }, `${mark.number}${group.length > 1 ? "+" : ""}`);
       // The list does all that a box does, so the boxes add no tab stops.
-      return placed(h("button", {
+      const button = h("button", {
         class: `box ${mark.tone}${mark === selected ? " selected" : ""}`,
         tabindex: -1,
         "data-node": nodeId,
         "aria-label": `${mark.number}. ${mark.title} on ${mark.nodeName}`,
         title: group.slice(0, 5).map(({ title }) => title).join(", "),
         onclick: () => stage.onPick(group, layers.get(nodeId)?.name ?? mark.nodeName),
-      }, styled(h("span", { class: "pin" }, `${mark.number}${group.length > 1 ? "+" : ""}`), { "--shared": Math.min(shared, 4) })), box);
+      }, pin);
+      return { element: placed(button, box), pin, box };
     });
+    spreadPins((pins = built), camera.zoom());
+    // Small boxes go on top, where they can be clicked.
+    const elements = [...built].sort((a, b) => b.box.width * b.box.height - a.box.width * a.box.height).map(({ element }) => element);
     const repeats = (selected?.alsoOn ?? []).flatMap((id) => layers.get(id)?.bounds ?? []).slice(0, MOST_BOXES);
     fill(boxes, repeats.map((box) => placed(h("div", { class: `box repeat ${selected?.tone}` }), box)), elements);
     boxes.classList.toggle("focused", Boolean(selected));
