@@ -106,7 +106,7 @@ export function chooseView(config, audit) {
     chooseFile(event.dataTransfer.files);
   }
   // A file that is dropped anywhere else would be opened by the browser.
-  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) addEventListener(type, ondrag);
+  Object.assign(window, { ondragover: ondrag, ondragleave: ondrag, ondrop: ondrag });
 
   const element = h("div", { class: "sheet choose" },
     h("div", { class: "hero" },
