@@ -109,7 +109,7 @@ func (d *drawing) content(l *scene.Layer, s shape, angle float64) {
 }
 
 func (d *drawing) children(l *scene.Layer, angle float64) {
-	masked := false
+	masked, icon := false, false
 	for i, kid := range l.Kids {
 		if l.Layout != nil && l.Layout.FirstOnTop {
 			kid = l.Kids[len(l.Kids)-1-i]
@@ -121,8 +121,12 @@ func (d *drawing) children(l *scene.Layer, angle float64) {
 			if masked {
 				d.put(`</g>`)
 			}
-			masked = true
+			if masked, icon = true, isIconMask(kid); icon {
+				d.placeholder(kid.Box)
+			}
 			d.openClip(shapeOf(kid, angle+kid.Rotation))
+		case icon && kid.Text == nil && len(kid.Kids) == 0:
+			// This only tints the icon, and would show as a solid block.
 		default:
 			d.layer(kid, angle)
 		}

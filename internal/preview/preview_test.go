@@ -155,6 +155,8 @@ func TestImagesAndVectorsAreNeutral(t *testing.T) {
 	assert.Equal(t, []string{imageGrey.Hex()}, drawn(t, bare(sketch.Frame("Photo", 0, 0, 90, 90).Paints(sketch.Photo()))).each("path", "fill"))
 	icon := drawn(t, bare(sketch.Frame("Icon", 0, 0, 24, 24).Add(vector(2, 2, 8, 8), vector(12, 12, 8, 8))))
 	assert.Equal(t, []string{"#8c919e"}, icon.each("path", "fill"), "an icon is one box")
+	tinted := drawn(t, bare(sketch.Frame("Star", 0, 0, 24, 24).Add(vector(2, 2, 20, 19).Set("isMask", true), sketch.Rect("Tint", 0, 0, 24, 24, "#0000ff"))))
+	assert.Equal(t, []string{"#8c919e"}, tinted.each("path", "fill"), "so is one that is tinted through a mask")
 	button := drawn(t, bare(vector(0, 0, 200, 48), sketch.Text("Pay", 20, 12, 30, 20).Fill("#ffffff")))
 	assert.Equal(t, []string{"#ff0000"}, button.each("path", "fill"), "white words keep their backdrop")
 }

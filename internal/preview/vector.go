@@ -15,6 +15,12 @@ func freeForm(l *scene.Layer) bool {
 	return l.Partial
 }
 
+// isIconMask reports whether a mask is a small outline that the JSON lacks, as in a tinted icon.
+func isIconMask(mask *scene.Layer) bool {
+	const largestIcon = 32
+	return freeForm(mask) && geom.Max(mask.Box.W, mask.Box.H) <= largestIcon
+}
+
 // vector draws a neutral box for a layer without an outline. One behind text keeps its colour, or white words would vanish.
 func (d *drawing) vector(l *scene.Layer) {
 	box := l.Box.Intersect(l.Clip)
