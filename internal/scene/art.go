@@ -12,7 +12,7 @@ func (l *Layer) looksDrawn() bool {
 		return false
 	}
 	small := l.Box.W <= maxIconSide && l.Box.H <= maxIconSide
-	if l.Type == figma.TypeBoolean || small && (l.Layout == nil || l.Parts == 2) {
+	if l.Type == figma.TypeBoolean || small && (l.Layout == nil || l.Parts == 2) && !l.holdsControls() {
 		return true
 	}
 	named := kindOfName(l.Name).Is(KindIcon)
@@ -28,9 +28,33 @@ func (l *Layer) looksDrawn() bool {
 		if kid.Layout != nil && !kid.Art {
 			return false
 		}
-		if kid.Type == figma.TypeInstance || kid.Tappable || kid.IsContainer() && kindOfName(kid.Name).Is(KindControl) {
+		if kid.Type == figma.TypeInstance || kid.Type == figma.TypeComponent || kid.standsAlone(named) {
 			placed++
 		}
 	}
 	return (l.freeForm || named) && placed < 2 && (l.Layout == nil || kids < 2)
+}
+
+// standsAlone reports whether the layer is a control or, outside what is named as a drawing, an icon.
+func (l *Layer) standsAlone(inDrawing bool) bool {
+	kinds := KindControl
+	if !inDrawing && l.Type == figma.TypeFrame {
+		kinds |= KindIcon
+	}
+	return l.Tappable || l.IsContainer() && kindOfName(l.Name).Is(kinds)
+}
+
+// holdsControls reports whether the layer has two controls side by side, as a stepper has.
+func (l *Layer) holdsControls() bool {
+	var first *Layer
+	for _, kid := range l.Kids {
+		switch {
+		case len(l.Kids) < 2 || kid.Concealed || !kid.standsAlone(true):
+		case first == nil:
+			first = kid
+		case !first.Box.Overlaps(kid.Box):
+			return true
+		}
+	}
+	return false
 }

@@ -7,6 +7,12 @@ import (
 	"github.com/handofflint/handofflint/internal/geom"
 )
 
+// Bounds on the work of compositing one point, far above what a designer stacks.
+const (
+	maxVeils       = 12
+	maxPaintColors = 128
+)
+
 type builder struct {
 	*Screen
 	kids []*Layer
@@ -73,15 +79,19 @@ func (b *builder) add(n *figma.Node, parent, mask *Layer) *Layer {
 
 func (l *Layer) inherit(parent, mask *Layer) {
 	l.Parent, l.Clip, l.mask, l.fader, l.Instance = parent, parent.Clip, parent.mask, parent.fader, parent.Instance
+	l.veils = parent.veils
 	if parent.Clips && parent.HasBox && parent.Type != figma.TypeGroup {
 		l.Clip = l.Clip.Intersect(parent.Box)
 	}
 	if mask != nil && mask.HasBox {
 		l.Clip, l.mask = l.Clip.Intersect(mask.Box), mask
+		l.veils++
 	}
 	if l.Opacity < 1 {
 		l.fader = l
+		l.veils++
 	}
+	l.intricate = l.veils > maxVeils || countColors(l.Fills) > maxPaintColors
 	if l.Instance == nil && l.Type == figma.TypeInstance {
 		l.Instance = l
 	}
@@ -91,6 +101,16 @@ func (l *Layer) inherit(parent, mask *Layer) {
 	l.stencil = parent.stencil || l.IsMask || parent.Type == figma.TypeBoolean
 	l.Turned = parent.Turned || l.Rotation != 0
 	l.Tilted = parent.Tilted || l.Rotation != 0 && math.Abs(math.Remainder(l.Rotation, math.Pi/2)) > 1e-3
+}
+
+func countColors(paints []figma.Paint) int {
+	count := len(paints)
+	for i := range paints {
+		if gradient := paints[i].Gradient; gradient != nil {
+			count += len(gradient.Stops)
+		}
+	}
+	return count
 }
 
 // sumUp gathers what the layer amounts to, once its children have.
@@ -166,7 +186,10 @@ func (s *Screen) classify() {
 				s.Texts = append(s.Texts, l)
 			}
 		}
-		if l.Text == nil && len(l.Fills) > 0 && l.Paints() && l.Box.Overlaps(l.Clip) && !(s.Loose && i == 0) {
+		if len(l.Exports) > 0 && !l.Chrome {
+			s.Exported = append(s.Exported, l)
+		}
+		if l.Text == nil && l.Type != figma.TypeLine && len(l.Fills) > 0 && l.Paints() && l.Box.Overlaps(l.Clip) && !(s.Loose && i == 0) {
 			surfaces = append(surfaces, l)
 		}
 	}

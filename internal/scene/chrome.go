@@ -32,7 +32,9 @@ func (l *Layer) looksLikeChrome() bool {
 	case named && (l.Named.isAll(kindHome|kindIndicator) || l.Named.isAll(kindHome|kindBar)) && low && l.TextCount == 0:
 		return true
 	case named && l.Named.Is(kindKeyboard) && !l.IsRoot() && l.Box.W >= 280 && l.Box.H >= 150:
-		return l.TextCount == 0 || l.keyCount() >= minKeys
+		docked := l.Box.W >= screen.W-1 && geom.Near(l.Box.Bottom(), screen.Bottom(), maxIndicatorZone) && l.Box.H <= screen.H/2
+		keys := l.keyCount()
+		return docked || keys == l.TextCount || keys >= minKeys
 	case screen.W > maxPhoneWidth || screen.H < 1.3*screen.W:
 		return false
 	case atTop:
@@ -74,14 +76,23 @@ func isClock(text string) bool {
 func (l *Layer) InBarOver(content *Layer) bool {
 	screen := l.Screen.Root.Box
 	for at := l; !at.Holds(content); at = at.Parent {
-		if at.Fixed || spansEdge(at.Box, screen, maxStatusBarHeight, maxIndicatorZone) || spansEdge(at.Box.Transpose(), screen.Transpose(), 1, 1) {
+		if at.Fixed || isTopBar(at.Box, screen) || isBottomBar(at.Box, screen) || isSideBar(at.Box, screen) {
 			return true
 		}
 	}
 	return false
 }
 
-// spansEdge allows for the margins of a floating bar, and for a status bar or home indicator beyond it.
-func spansEdge(bar, screen geom.Rect, above, below float64) bool {
-	return bar.W >= 0.8*screen.W && bar.H <= 0.9*screen.H && (bar.Y <= screen.Y+above && bar.W >= screen.W-1 || bar.Bottom() >= screen.Bottom()-below)
+// isTopBar allows for a status bar above it. What is deeper than a third of the screen is content.
+func isTopBar(bar, screen geom.Rect) bool {
+	return bar.W >= screen.W-1 && bar.Y <= screen.Y+maxStatusBarHeight && bar.H <= screen.H/3
+}
+
+// isBottomBar allows for a sheet, for the margins of a floating bar and for a home indicator below it.
+func isBottomBar(bar, screen geom.Rect) bool {
+	return bar.W >= 0.8*screen.W && bar.Bottom() >= screen.Bottom()-maxIndicatorZone && bar.H <= 0.9*screen.H
+}
+
+func isSideBar(bar, screen geom.Rect) bool {
+	return bar.H >= 0.8*screen.H && bar.W <= 0.9*screen.W && (bar.X <= screen.X+1 || bar.Right() >= screen.Right()-1)
 }

@@ -102,12 +102,20 @@ func (l *Layer) runArea(run *Run, ink geom.Rect) geom.Rect {
 
 // contrastIn paints the screen with and without the paints at sample points.
 func (l *Layer) contrastIn(sight *Sight, area geom.Rect, paints []figma.Paint) (worst Contrast, seen bool) {
+	if l.intricate || sight.has(func(other *Layer) bool { return other.intricate }) {
+		return Contrast{Ratio: 1, Least: 1, Most: 21}, true
+	}
 	columns, rows := sampleColumns, sampleRows
-	if sight.even(area, paints) {
+	graded := hasGradient(paints) || sight.has(func(other *Layer) bool { return hasGradient(other.Fills) })
+	if !graded && !sight.has(func(other *Layer) bool { return !other.spans(other.likelyOutline(), area) }) {
 		columns, rows = 1, 1
 	}
 	var board canvas
 	for i := 0; i < columns*rows; i++ {
+		// Glyphs leave the corners of their box blank, and a round backdrop need not fill them.
+		if corner := i%columns%(sampleColumns-1) == 0 && i/columns%(sampleRows-1) == 0; corner && columns > 1 && !graded {
+			continue
+		}
 		// The outer columns lie near the ends, where a gradient is at its worst.
 		across := 0.5
 		if columns > 1 {
@@ -148,16 +156,16 @@ func hasGradient(paints []figma.Paint) bool {
 	return false
 }
 
-// even reports whether one point stands for the whole area.
-func (s *Sight) even(area geom.Rect, paints []figma.Paint) bool {
+// has reports whether any layer beneath or over passes the test.
+func (s *Sight) has(test func(*Layer) bool) bool {
 	for _, side := range [...][]*Layer{s.Beneath, s.Over} {
 		for _, l := range side {
-			if hasGradient(l.Fills) || !l.spans(l.likelyOutline(), area) {
-				return false
+			if test(l) {
+				return true
 			}
 		}
 	}
-	return !hasGradient(paints)
+	return false
 }
 
 // coverAt reports whether a later layer hides the point, or may: a picture, or a bar of free form.

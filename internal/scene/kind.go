@@ -45,19 +45,33 @@ func kindOfName(name string) (kinds Kind) {
 		name = name[:2*maxTitle]
 	}
 	var buffer [2 * maxTitle]byte
-	word, wasLower := buffer[:0], false
-	for i := 0; i < len(name); i++ {
-		c := name[i]
+	letters, previous, start, wasLower := buffer[:0], 0, 0, false
+	for i := 0; i <= len(name); i++ {
+		c := byte(0)
+		if i < len(name) {
+			c = name[i]
+		}
 		letter, lower := (c|0x20)-'a' < 26, c-'a' < 26
-		if len(word) > 0 && (!letter || wasLower && !lower) {
-			kinds |= kindOfWord(word)
-			word = word[:0]
+		if len(letters) > start && (!letter || wasLower && !lower) {
+			kinds |= kindOfPair(letters[previous:], letters[start:])
+			previous, start = start, len(letters)
 		}
 		if wasLower = lower; letter {
-			word = append(word, c|0x20)
+			letters = append(letters, c|0x20)
 		}
 	}
-	return kinds | kindOfWord(word)
+	return kinds
+}
+
+// kindOfPair reads a word with the one before it, so that "Search bar" is a searchbar and no group.
+func kindOfPair(both, word []byte) Kind {
+	switch string(word) {
+	case "bar", "box", "area":
+		if kind := kindOfWord(both); kind != 0 {
+			return kind
+		}
+	}
+	return kindOfWord(word)
 }
 
 //nolint:gocyclo // a table of words
@@ -65,7 +79,7 @@ func kindOfWord(word []byte) Kind {
 	switch string(word) {
 	case "button", "btn", "cta", "fab":
 		return KindButton
-	case "input", "field", "textfield", "textbox", "textarea", "dropdown", "select", "combobox", "searchbar":
+	case "input", "field", "textfield", "textbox", "textarea", "dropdown", "select", "combobox", "searchbar", "searchbox":
 		return KindInput
 	case "checkbox", "radio", "radiobutton", "toggle", "switch":
 		return KindChoice

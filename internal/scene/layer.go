@@ -48,7 +48,9 @@ type Layer struct {
 	// stencil marks masks and the operands of a boolean: they give shape, and paint nothing.
 	stencil  bool
 	freeForm bool
-	textAt   int32
+	// intricate marks a layer with too many veils, which are the masks and faders over it, or too many paints to composite.
+	intricate     bool
+	veils, textAt int32
 }
 
 // IsContainer reports whether the layer's type is one that holds others.

@@ -37,6 +37,9 @@ type Screen struct {
 	// Texts is those of Shown that are text and say something, on screen or not.
 	Texts []*Layer
 
+	// Exported is the layers with export settings that are neither concealed nor chrome. An asset is one even inside a drawing.
+	Exported []*Layer
+
 	// surfaces has the filled layers in paint order; on a crowded screen, scattered has them by place.
 	surfaces, scattered *Index
 

@@ -62,11 +62,13 @@ func TestWhatIsArt(t *testing.T) {
 		kids []*sketch.Layer
 		art  bool
 	}{
-		"a drawing":        {[]*sketch.Layer{vector(0), box(30)}, true},
-		"turned boxes":     {[]*sketch.Layer{box(0).Set("rotation", 0.7), box(30)}, true},
-		"a row of icons":   {[]*sketch.Layer{icon(0), icon(40)}, false},
-		"a row of boxes":   {[]*sketch.Layer{box(0), box(50)}, false},
-		"shapes and words": {[]*sketch.Layer{vector(0), sketch.Text("Hi", 30, 100, 20, 20)}, false},
+		"a drawing":             {[]*sketch.Layer{vector(0), box(30)}, true},
+		"turned boxes":          {[]*sketch.Layer{box(0).Set("rotation", 0.7), box(30)}, true},
+		"a row of icons":        {[]*sketch.Layer{icon(0), icon(40)}, false},
+		"a row of icon frames":  {[]*sketch.Layer{icon(0).Set("type", "FRAME"), icon(40).Set("type", "FRAME")}, false},
+		"a sheet of components": {[]*sketch.Layer{icon(0).Set("type", "COMPONENT"), icon(40).Set("type", "COMPONENT")}, false},
+		"a row of boxes":        {[]*sketch.Layer{box(0), box(50)}, false},
+		"shapes and words":      {[]*sketch.Layer{vector(0), sketch.Text("Hi", 30, 100, 20, 20)}, false},
 	} {
 		assert.Equal(t, c.art, build(sketch.Screen(sketch.Frame("Holder", 0, 100, 200, 80).ID("2:1").Add(c.kids...))).Find("2:1").Art, name)
 	}
@@ -81,6 +83,7 @@ func TestWhatIsChrome(t *testing.T) {
 		"an unnamed one":         {sketch.Frame("Top", 0, 0, 375, 44).Add(sketch.Text("9:41 AM", 20, 14, 50, 16)), true},
 		"a home indicator":       {sketch.Rect("Line", 120.5, 799, 134, 5, "#000000"), true},
 		"a keyboard":             {sketch.Frame("Keyboard / Light", 0, 520, 375, 292), true},
+		"one with few keys":      {sketch.Frame("Keyboard", 0, 520, 375, 292).Add(sketch.Text("space", 160, 740, 50, 16)), true},
 		"an editor's status bar": {sketch.Frame("Status bar", 0, 780, 375, 32).Add(sketch.Text("Saved", 8, 786, 40, 16)), false},
 		"a card about keyboards": {sketch.Frame("Keyboard offer", 0, 200, 375, 200).Add(sketch.Text("Half price", 8, 210, 80, 16)), false},
 		"a time in the content":  {sketch.Text("9:41", 20, 300, 40, 16), false},

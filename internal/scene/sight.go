@@ -51,7 +51,7 @@ func (l *Layer) look(store []*Layer) (Sight, []*Layer) {
 	surfaces := l.Screen.surfacesNear(sight.Ink)
 	at, start, seen := surfaces.around(l), len(store), 0
 	surfaces.scan(at-1, -1, sight.Ink, func(below *Layer) bool {
-		if seen++; paintedBox(below).Intersect(sight.Ink).Area() >= minShare*sight.Ink.Area() {
+		if seen++; below.backs(sight.Ink) {
 			store = append(store, below)
 		}
 		return len(store)-start < maxStack && seen < 16*maxStack && !below.hides(below.likelyOutline(), sight.Ink)
@@ -71,6 +71,12 @@ func (l *Layer) look(store []*Layer) (Sight, []*Layer) {
 	})
 	sight.Over = store[start:len(store):len(store)]
 	return sight, store
+}
+
+// backs reports whether the layer lies behind a fair share of the ink. A round shape whose box alone reaches that far does not.
+func (l *Layer) backs(ink geom.Rect) bool {
+	shared := paintedBox(l).Intersect(ink)
+	return shared.Area() >= minShare*ink.Area() && l.reaches(l.likelyOutline(), shared.CenterX(), shared.CenterY())
 }
 
 func paintedBox(l *Layer) geom.Rect { return l.Box.Intersect(l.Clip) }
@@ -97,7 +103,7 @@ func (s *Screen) surfacesNear(box geom.Rect) *Index {
 func (l *Layer) Hides(box geom.Rect) bool { return l.hides(l.outline(), box) }
 
 func (l *Layer) hides(shape outline, box geom.Rect) bool {
-	return l.Alpha == 1 && !l.Blends && opaque(l.Fills) && l.spans(shape, box)
+	return l.Alpha == 1 && !l.Blends && !l.intricate && opaque(l.Fills) && l.spans(shape, box)
 }
 
 // Unseen reports whether a person sees nothing of the layer: it is concealed, an empty text, clipped away or covered.

@@ -68,6 +68,14 @@ func BenchmarkAuditShapes(b *testing.B) {
 			benchmarkAudit(b, fmt.Sprint(count, " ", shape.name), screen.JSON())
 		}
 	}
+	for _, depth := range []int{40, 400} {
+		veiled := sketch.Frame("Core", 0, 0, 300, 300)
+		for i := 0; i < depth; i++ {
+			veiled = sketch.Frame("Veil", 0, 0, 300, 300).Paints(sketch.Gradient("#ffffff", "#eeeeee")).Set("opacity", 0.99).Add(
+				sketch.Rect("Mask", 0, 0, 300, 300, "#000000").Set("isMask", true), sketch.Text("Label", 16, 100, 80, 20), veiled)
+		}
+		benchmarkAudit(b, fmt.Sprint(depth, " nested masks and opacities"), veiled.JSON())
+	}
 	for _, kilobytes := range []int{100, 1000} {
 		var prose strings.Builder
 		for prose.Len() < kilobytes*1000 {

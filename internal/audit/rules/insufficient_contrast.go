@@ -43,7 +43,7 @@ var insufficientContrast = &audit.Rule{
 				}
 			})
 			if unsettled {
-				p.Unmeasured(l, "The file does not tell the colour behind this text: a picture, a free-form shape or no background. A render settles the first two.")
+				p.Unmeasured(l, "The file does not tell the colour behind this text: a picture, a free-form shape, a deep pile of layers or no background. A render settles all but the last.")
 			}
 		}
 	},

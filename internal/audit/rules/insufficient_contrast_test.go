@@ -54,14 +54,26 @@ func TestInsufficientContrast(t *testing.T) {
 			"2:1: #777777 on #ffffff is 4.47:1; AA needs 4.5:1. Use #767676."),
 		"the palette's own colour first": finds(sketch.Screen(label("#777777"), sketch.Text("Note", 24, 60, 40, 20).Fill("#666a70")),
 			"2:1: #777777 on #ffffff is 4.47:1; AA needs 4.5:1. Use #666a70."),
-		"under a hidden parent": clean(sketch.Screen(sketch.Frame("Old", 16, 16, 200, 40).Hide().Add(label("#eeeeee")))),
-		"covered":               clean(sketch.Screen(label("#eeeeee"), panel("#000000"))),
-		"clipped away":          clean(sketch.Screen(sketch.Frame("Window", 200, 200, 50, 50).Clip().Add(label("#eeeeee")))),
-		"behind a dialog":       clean(sketch.Screen(label("#666666"), sketch.Rect("Scrim", 0, 0, 375, 812, "#000000").Set("opacity", 0.7))),
-		"disabled":              clean(sketch.Screen(sketch.Frame("Button / Disabled", 16, 16, 200, 40).Add(label("#cccccc")))),
-		"outlined letters":      clean(sketch.Screen(label("#ffffff").Stroke("#000000", 1))),
-		"in the status bar":     clean(sketch.Screen(sketch.Frame("Status Bar", 0, 0, 375, 44).Add(label("#eeeeee")))),
+		"a disc that grazes a corner":  clean(sketch.Screen(sketch.Shape("ELLIPSE", "Selector", 29.5, 75, 48, 48).Fill("#202040"), sketch.Text("8", 24, 106.5, 9, 11).Fill("#111111"))),
+		"a count that fills its badge": clean(sketch.Screen(sketch.Shape("ELLIPSE", "Badge", 24, 100, 20, 20).Fill("#aa0000"), sketch.Text("12", 24, 100, 20, 20).Fill("#ffffff"))),
+		"under a hidden parent":        clean(sketch.Screen(sketch.Frame("Old", 16, 16, 200, 40).Hide().Add(label("#eeeeee")))),
+		"covered":                      clean(sketch.Screen(label("#eeeeee"), panel("#000000"))),
+		"clipped away":                 clean(sketch.Screen(sketch.Frame("Window", 200, 200, 50, 50).Clip().Add(label("#eeeeee")))),
+		"behind a dialog":              clean(sketch.Screen(label("#666666"), sketch.Rect("Scrim", 0, 0, 375, 812, "#000000").Set("opacity", 0.7))),
+		"disabled":                     clean(sketch.Screen(sketch.Frame("Button / Disabled", 16, 16, 200, 40).Add(label("#cccccc")))),
+		"outlined letters":             clean(sketch.Screen(label("#ffffff").Stroke("#000000", 1))),
+		"in the status bar":            clean(sketch.Screen(sketch.Frame("Status Bar", 0, 0, 375, 44).Add(label("#eeeeee")))),
 	})
+}
+
+func TestContrastUnderTooManyVeilsIsUnmeasured(t *testing.T) {
+	veiled := label("#eeeeee")
+	for i := 0; i < 20; i++ {
+		veiled = sketch.Frame("Veil", 16, 16, 200, 40).Set("opacity", 0.99).Add(veiled)
+	}
+	report := lint(t, insufficientContrast, sketch.Screen(veiled))
+	assert.Empty(t, report.Findings)
+	assert.Len(t, report.Unmeasured, 1)
 }
 
 func TestContrastLevels(t *testing.T) {
