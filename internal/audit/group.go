@@ -20,6 +20,8 @@ type fault struct {
 	faultID
 	describe func() Detail
 	layers   []*scene.Layer
+	// paired is the set of layers, where they come in pairs and so may come twice.
+	paired map[*scene.Layer]bool
 	// severity is known once the screens' faults are grouped.
 	severity finding.Severity
 }

@@ -56,6 +56,29 @@ func (p *Pass) Report(l *scene.Layer, key string, describe func() Detail) {
 	if !p.engine.admits(p.rule, l) {
 		return
 	}
+	if f := p.fault(key, describe); len(f.layers) == 0 || f.layers[len(f.layers)-1] != l {
+		f.layers = append(f.layers, l)
+	}
+}
+
+// ReportPair is Report for a fault between two layers, which a rule then uses for all of its reports.
+// The finding lists both, and an ignore of either silences it.
+func (p *Pass) ReportPair(l, other *scene.Layer, key string, describe func() Detail) {
+	if !p.engine.admits(p.rule, l) || p.engine.ignores.silence(p.rule, other) {
+		return
+	}
+	f := p.fault(key, describe)
+	if f.paired == nil {
+		f.paired = map[*scene.Layer]bool{}
+	}
+	for _, one := range [...]*scene.Layer{l, other} {
+		if !f.paired[one] {
+			f.paired[one], f.layers = true, append(f.layers, one)
+		}
+	}
+}
+
+func (p *Pass) fault(key string, describe func() Detail) *fault {
 	id := faultID{p.rule, key}
 	f := p.result.byID[id]
 	if f == nil {
@@ -63,9 +86,7 @@ func (p *Pass) Report(l *scene.Layer, key string, describe func() Detail) {
 		p.result.byID[id] = f
 		p.result.faults = append(p.result.faults, f)
 	}
-	if len(f.layers) == 0 || f.layers[len(f.layers)-1] != l {
-		f.layers = append(f.layers, l)
-	}
+	return f
 }
 
 // Habit is the key under which all of a screen's reports of a rule are one finding.

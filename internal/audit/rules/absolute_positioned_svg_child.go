@@ -15,37 +15,34 @@ var absolutePositionedSVGChild = &audit.Rule{
 	Why:   "Resized in Figma, the shapes keep their size while the exported file scales, so the design and the app disagree.",
 	Mend:  "Set the shapes' constraints to Scale in both directions.",
 	Run: func(p *audit.Pass) {
-		for _, l := range p.Screen.Shown {
+		for _, l := range p.Screen.Exported {
 			l := l
 			if l.Type == figma.TypeGroup || !l.IsContainer() || !exportsSVG(l) || l.IsRoot() && l.TextCount > 0 {
 				continue
 			}
-			if pinned := firstPinned(l); pinned != nil {
-				p.Report(l, p.Habit(), func() audit.Detail {
+			eachPinned(l, func(pinned *scene.Layer) {
+				p.ReportPair(l, pinned, p.Habit(), func() audit.Detail {
 					return audit.Detail{
 						Message: fmt.Sprintf("%q is exported as SVG, but %q in it is pinned and would not scale.", l.Title(), pinned.Title()),
 						Fix:     "Set its constraints to Scale.",
 					}
 				})
-			}
+			})
 		}
 	},
 }
 
-// firstPinned looks through groups, which take their constraints from what they hold.
-func firstPinned(holder *scene.Layer) *scene.Layer {
+// eachPinned looks through groups, which take their constraints from what they hold.
+func eachPinned(holder *scene.Layer, visit func(*scene.Layer)) {
 	for _, kid := range holder.VisibleKids() {
 		switch {
 		case kid.Absolute:
-			return kid
+			visit(kid)
 		case holder.Layout != nil:
 		case kid.Type == figma.TypeGroup:
-			if pinned := firstPinned(kid); pinned != nil {
-				return pinned
-			}
+			eachPinned(kid, visit)
 		case kid.Pinned:
-			return kid
+			visit(kid)
 		}
 	}
-	return nil
 }

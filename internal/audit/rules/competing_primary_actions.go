@@ -39,13 +39,12 @@ var competingPrimaryActions = &audit.Rule{
 			if !ok || !compete(first, b) {
 				continue
 			}
-			describe := func() audit.Detail {
+			p.ReportPair(b.Layer, first.Layer, section.ID, func() audit.Detail {
 				return audit.Detail{
 					Message: fmt.Sprintf("%q and %q are both filled buttons of equal weight.", first.Label.Says(), b.Label.Says()),
 					Fix:     "Keep the main one filled, and make the rest outlined or plain.",
 				}
-			}
-			p.Report(b.Layer, section.ID, describe)
+			})
 		}
 	},
 }

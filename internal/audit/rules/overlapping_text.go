@@ -34,7 +34,7 @@ var overlappingText = &audit.Rule{
 				if rivals++; lower.Order >= upper.Order || !upper.Collides(lower) {
 					return rivals < maxRivals
 				}
-				p.Report(upper, upper.Says()+"\n"+lower.Says(), func() audit.Detail {
+				p.ReportPair(upper, lower, upper.Says()+"\n"+lower.Says(), func() audit.Detail {
 					return audit.Detail{
 						Message: fmt.Sprintf("%q collides with %q over %.0f×%.0fpx.", upper.Says(), lower.Says(), shared.W, shared.H),
 						Fix:     "Move one, or put both in an auto layout.",

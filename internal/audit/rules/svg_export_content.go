@@ -14,7 +14,7 @@ var svgExportContent = &audit.Rule{
 	Why:   "A bitmap bloats the file and blurs, text depends on a font or stops being text, and effects become filters that platforms draw differently.",
 	Mend:  "Flatten the drawing to plain vectors, or export it as PNG.",
 	Run: func(p *audit.Pass) {
-		for _, l := range p.Screen.Shown {
+		for _, l := range p.Screen.Exported {
 			if !exportsSVG(l) {
 				continue
 			}
@@ -22,7 +22,7 @@ var svgExportContent = &audit.Rule{
 			for i := range inside {
 				part := &inside[i]
 				if what, fix := svgTrouble(part); what != "" {
-					p.Report(l, what, func() audit.Detail {
+					p.ReportPair(l, part, what, func() audit.Detail {
 						return audit.Detail{Message: fmt.Sprintf("%q is exported as SVG, but has %s on %q.", l.Title(), what, part.Title()), Fix: fix, Actual: what}
 					})
 				}
