@@ -39,8 +39,9 @@ var clippedText = &audit.Rule{
 func runsOffScreen(l *scene.Layer, cut scene.Cut) bool {
 	screen := l.Screen.Root.Box
 	if !cut.Edge.Sideways() {
-		// A page, or a region of it that is as wide and taller than a card.
-		return cut.By.Box.W >= screen.W-2*screenMargin && cut.By.Box.H >= geom.Min(screen.H, screen.W)/2 && cut.By.Box.H > 8*l.LineHeight() ||
+		// A page, or a region of it that is as wide and as tall as a list would be. A painted box with margins is a card.
+		card := cut.By.Paints() && cut.By.Box.W < screen.W-1
+		return !card && cut.By.Box.W >= screen.W-2*screenMargin && cut.By.Box.H >= geom.Min(screen.H, screen.W)/2 && cut.By.Box.H > 8*l.LineHeight() ||
 			cut.By != l.Screen.Root && cut.Edge.Past(cut.By.Box, screen) >= -1
 	}
 	if cut.Edge.Past(cut.By.Box, screen) < -screenMargin {

@@ -17,8 +17,7 @@ var coveredLayer = &audit.Rule{
 		for _, l := range p.Screen.Texts {
 			l := l
 			cover, share := l.Cover()
-			if cover == nil || cover.Chrome || cover.InBarOver(l) ||
-				l.Instance != nil && l.Instance == cover.Instance || l.InComponent && cover.InComponent && share == 1 || floats(cover, l) {
+			if cover == nil || cover.Chrome || cover.InBarOver(l) || stackedStates(cover, l) || floats(cover, l) {
 				continue
 			}
 			p.Report(l, cover.ID, func() audit.Detail {
@@ -33,6 +32,14 @@ var coveredLayer = &audit.Rule{
 			})
 		}
 	},
+}
+
+// stackedStates reports whether both are in one instance, or in different parts of a component that lie one on the other.
+func stackedStates(cover, text *scene.Layer) bool {
+	if text.Instance != nil && text.Instance == cover.Instance {
+		return true
+	}
+	return text.InComponent && cover.InComponent && text.Unseen() && (text.Parent != cover.Parent || cover.TextCount > 0)
 }
 
 // floats reports whether the cover is meant to lie over the page: it follows a scrim, or casts a shadow and has words of its own.

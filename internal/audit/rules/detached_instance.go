@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/handofflint/handofflint/internal/audit"
 	"github.com/handofflint/handofflint/internal/figma"
@@ -51,7 +52,8 @@ func componentLikenesses(s *scene.Scene) map[likeness]*scene.Layer {
 		name := l.Name
 		switch {
 		case l.Type == figma.TypeInstance:
-			if main := s.ComponentName(l); main != "" {
+			// A variant whose set the file leaves out is named for its properties.
+			if main := s.ComponentName(l); main != "" && !strings.Contains(main, "=") {
 				name = main
 			}
 		case l.Type != figma.TypeComponent:

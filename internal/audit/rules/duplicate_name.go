@@ -12,7 +12,7 @@ import (
 
 var duplicateName = &audit.Rule{
 	ID: "duplicate-name", Tool: "naming", Severity: finding.Low,
-	Finds: "Two screens of one name on the same page or section, or two components of one name in the file.",
+	Finds: "Two screens of one name on the same page or section, two components of one name in the file, or two variants of one name in a set.",
 	Why:   "A ticket that names one could mean either, and generated files overwrite each other.",
 	Mend:  `Add what tells them apart, as in "Cart / Empty".`,
 	Run: func(p *audit.Pass) {
@@ -37,6 +37,8 @@ func namesakeOf(l *scene.Layer) (n namesake, ok bool) {
 	switch {
 	case isMainComponent(l):
 		n.kind = "components"
+	case l.Type == figma.TypeComponent:
+		n.kind, n.scope = "variants", l.Parent.ID
 	case l.IsRoot() && l.Type == figma.TypeFrame:
 		if n.kind = "screens"; l.Parent != nil {
 			n.scope = l.Parent.ID

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/handofflint/handofflint/internal/audit"
 	"github.com/handofflint/handofflint/internal/finding"
@@ -15,7 +16,7 @@ var emptyLayerName = &audit.Rule{
 	Run: func(p *audit.Pass) {
 		for _, l := range p.Screen.Shown {
 			// Figma names a text after its copy, so an empty text has an empty name.
-			if strings.TrimSpace(l.Name) == "" && (l.Text == nil || l.HasText()) && l.Owns("name") {
+			if strings.IndexFunc(l.Name, leavesMark) < 0 && (l.Text == nil || l.HasText()) && l.Owns("name") {
 				p.Report(l, p.Habit(), func() audit.Detail {
 					return audit.Detail{Message: "This layer has a blank name.", Fix: "Name it for what it is."}
 				})
@@ -23,3 +24,6 @@ var emptyLayerName = &audit.Rule{
 		}
 	},
 }
+
+// leavesMark is false for spaces and for characters of no width, which people paste to get a blank name past Figma.
+func leavesMark(c rune) bool { return unicode.IsGraphic(c) && !unicode.IsSpace(c) }

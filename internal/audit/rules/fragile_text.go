@@ -86,14 +86,15 @@ var (
 	priceOrDateOnce sync.Once
 )
 
+// isPriceOrDate allows a word before the value and a unit after it, as in "From $9 / month".
 func isPriceOrDate(text string) bool {
-	if len(text) > len("30 September, 2021") || !strings.ContainsAny(text, "0123456789") {
+	if len(text) > len("Delivered 30 September, 2021") || !strings.ContainsAny(text, "0123456789") {
 		return false
 	}
 	priceOrDateOnce.Do(func() {
 		const amount, month = `\d[\d.,\s]*`, `(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[A-Za-z]*\.?`
-		priceOrDate = regexp.MustCompile(`^(?:[-+−]? ?\p{Sc} ?` + amount + `|` + amount + `(?:\p{Sc}|USD|EUR|GBP)` +
-			`|\d\d?[/.]\d\d?[/.]\d\d+|\d{4}-\d\d-\d\d|\d\d? ` + month + `(?:,? \d{4})?|` + month + ` \d\d?(?:,? \d{4})?)$`)
+		priceOrDate = regexp.MustCompile(`^(?:\pL+:? )?(?:[-+−]? ?\p{Sc} ?` + amount + `|` + amount + `(?:\p{Sc}|USD|EUR|GBP)` +
+			`|\d\d?[/.]\d\d?[/.]\d\d+|\d{4}-\d\d-\d\d|\d\d? ` + month + `(?:,? \d{4})?|` + month + ` \d\d?(?:,? \d{4})?)(?: ?/ ?\pL+)?$`)
 	})
 	return priceOrDate.MatchString(text)
 }

@@ -12,13 +12,13 @@ import (
 
 var missingState = &audit.Rule{
 	ID: "missing-state", Tool: "a11y", Severity: finding.Medium,
-	Finds: "A component set named as a control (button, input, checkbox, tab and the like) without a focus or a disabled variant.",
+	Finds: "A component set without a focus or a disabled variant, if it is named as a control (button, input, checkbox, tab and the like) or has a hover or pressed variant.",
 	Why:   "The engineer invents the state, or keyboard users get none.",
 	Mend:  "Add the missing variants.",
 	Run: func(p *audit.Pass) {
 		for _, l := range p.Screen.Shown {
 			l := l
-			if l.Type != figma.TypeComponentSet || !l.Named.Is(scene.KindControl) || l.Named.Is(scene.KindGroup) || len(l.Kids) == 0 {
+			if l.Type != figma.TypeComponentSet || !isInteractive(l) {
 				continue
 			}
 			var missing []string
@@ -38,6 +38,15 @@ var missingState = &audit.Rule{
 			}
 		}
 	},
+}
+
+func isInteractive(set *scene.Layer) bool {
+	for _, variant := range set.Kids {
+		if name := strings.ToLower(variant.Name); strings.Contains(name, "hover") || strings.Contains(name, "=pressed") {
+			return true
+		}
+	}
+	return len(set.Kids) > 0 && set.Named.Is(scene.KindControl) && !set.Named.Is(scene.KindGroup)
 }
 
 // hasVariant also looks at the layers in each variant, where a boolean property switches a focus ring on.

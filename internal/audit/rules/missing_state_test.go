@@ -15,9 +15,10 @@ func TestMissingState(t *testing.T) {
 		return s
 	}
 	checkFixtures(t, missingState, map[string]fixture{
-		"neither":       finds(set("Button", "Default", "Hover"), `2:1: "Button" has no focus or disabled variant. Show how it looks then.`),
-		"no focus":      finds(set("TextField", "Default", "Disabled"), `2:1: "TextField" has no focus variant. Show how it looks then.`),
-		"both":          clean(set("Button", "Default", "Focused", "Disabled")),
-		"not a control": clean(set("Card", "Default")),
+		"neither":            finds(set("Button", "Default", "Hover"), `2:1: "Button" has no focus or disabled variant. Show how it looks then.`),
+		"no focus":           finds(set("TextField", "Default", "Disabled"), `2:1: "TextField" has no focus variant. Show how it looks then.`),
+		"known by its hover": finds(set("Song", "Default", "Hover", "Disabled"), `2:1: "Song" has no focus variant. Show how it looks then.`),
+		"both":               clean(set("Button", "Default", "Focused", "Disabled")),
+		"not a control":      clean(set("Card", "Default")),
 	})
 }

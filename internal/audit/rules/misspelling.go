@@ -50,7 +50,7 @@ var misspelling = &audit.Rule{
 // prose is what a text layer says, without the names that an icon font draws as pictures. It is empty for a listing of code.
 func prose(l *scene.Layer) string {
 	text, family := l.Text.Characters, l.Text.Style.Family
-	if (strings.Contains(family, "Mono") || strings.Contains(family, "Code") || strings.Contains(family, "Courier")) && strings.ContainsAny(text, "{};=") {
+	if isMonospace(family) && strings.ContainsAny(text, "{};=") {
 		return ""
 	}
 	var kept []byte

@@ -14,12 +14,12 @@ const (
 	// maxBodySize parts body text from headings, which often have a family of their own.
 	maxBodySize = 18
 	// A family is a stray if the main one sets at least this many times as many body texts.
-	strayRatio = 4
+	strayRatio = 3
 )
 
 var mixedFonts = &audit.Rule{
 	ID: "mixed-fonts", Tool: "tokens", Severity: finding.Low, Visual: finding.TypographyAnomaly,
-	Finds: "A font family that sets a few of a screen's body texts while another sets at least four times as many. " +
+	Finds: "A font family that sets a few of a screen's body texts while another sets at least three times as many. " +
 		"Headings, code, icons, wordmarks, other scripts and text with a style are left alone.",
 	Why:  "It is usually left over from pasting, and would make the app ship another font.",
 	Mend: "Use the screen's main family.",

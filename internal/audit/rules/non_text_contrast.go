@@ -10,6 +10,9 @@ import (
 // outlineContrast is what WCAG 1.4.11 asks of the edge of a control.
 const outlineContrast = 3
 
+// maxFieldHeight tells a one-line field from a box around several.
+const maxFieldHeight = 64
+
 var nonTextContrast = &audit.Rule{
 	ID: "non-text-contrast", Tool: "contrast", Severity: finding.Medium,
 	Finds: "An input, checkbox or radio button, known by its name, whose only outline is under 3:1 (WCAG 1.4.11).",
@@ -18,7 +21,9 @@ var nonTextContrast = &audit.Rule{
 	Run: func(p *audit.Pass) {
 		var last *scene.Layer
 		for _, l := range p.Screen.Shown {
-			if !l.Named.Is(scene.KindInput|scene.KindChoice) || !l.IsControl() || last != nil && l.Holds(last) {
+			// An "Input container" with an outline of its own is the field.
+			framed := !l.IsRoot() && l.Stroked() && l.Box.H <= maxFieldHeight
+			if !l.Named.Is(scene.KindInput|scene.KindChoice) || !l.IsControl() && !framed || last != nil && l.Holds(last) {
 				continue
 			}
 			edge := outlineOf(l)

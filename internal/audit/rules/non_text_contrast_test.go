@@ -3,8 +3,17 @@ package rules
 import (
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+
 	"github.com/handofflint/handofflint/internal/sketch"
 )
+
+func TestAFieldIsKnownByItsUsualNames(t *testing.T) {
+	for _, name := range []string{"Search bar", "SearchBox", "Text area", "Check box", "Input container"} {
+		design := sketch.Screen(sketch.Frame(name, 16, 100, 32, 32).Stroke("#dddddd", 1))
+		assert.Len(t, lint(t, nonTextContrast, design).Findings, 1, name)
+	}
+}
 
 func TestNonTextContrast(t *testing.T) {
 	field := func(name, hex string) *sketch.Layer {

@@ -39,10 +39,17 @@ type colorUse struct {
 
 // eachColor visits a layer's plain colours. Drawings and tinted pictures have colours of their own, and are left out.
 func eachColor(l *scene.Layer, visit func(colorUse)) {
-	if l.Type == figma.TypeVector || l.Type == figma.TypeBoolean || l.Type == figma.TypeGroup || l.Type == figma.TypeComponentSet || l.IsMask || l.HasPicture() {
-		return
+	if l.Type != figma.TypeVector && l.Type != figma.TypeBoolean && l.Type != figma.TypeGroup && l.Type != figma.TypeComponentSet && !l.IsMask && !l.HasPicture() {
+		eachSolid(l, visit)
 	}
+}
+
+func eachSolid(l *scene.Layer, visit func(colorUse)) {
 	offer := func(paints []figma.Paint, field, style string, bound bool) {
+		// Where the paints tell which of them is bound, the layer's own mark speaks only for those.
+		for i := range paints {
+			bound = bound && !paints[i].Bound
+		}
 		for i := range paints {
 			if paints[i].Type == figma.PaintSolid {
 				visit(colorUse{paints[i].Color, field, style, style != "" || bound || paints[i].Bound})

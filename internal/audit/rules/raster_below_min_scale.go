@@ -21,13 +21,13 @@ var rasterBelowMinScale = &audit.Rule{
 	Mend:  "Add an export setting at that scale.",
 	Run: func(p *audit.Pass) {
 		need := p.Options.ExportQuality
-		for _, l := range p.Screen.Shown {
+		for _, l := range p.Screen.Exported {
 			l := l
 			// A whole screen is exported as a picture of the design, not as an asset.
 			if l.IsRoot() && l.Type == figma.TypeFrame && l.TextCount >= minScreenTexts {
 				continue
 			}
-			if best := bestScale(l); len(l.Exports) > 0 && best < need-gridSlack && l.Owns("exportSettings") {
+			if best := bestScale(l); best < need-gridSlack && l.Owns("exportSettings") {
 				p.Report(l, audit.Number(best), func() audit.Detail {
 					return audit.Detail{
 						Message: fmt.Sprintf("%q is exported at %sx at most; sharp screens need %sx.", l.Title(), audit.Number(best), audit.Number(need)),

@@ -43,6 +43,7 @@ var repeatedStructure = &audit.Rule{
 
 type structure struct {
 	shape                 uint64
+	family                string
 	width, height, radius int
 }
 
@@ -50,12 +51,14 @@ func structureOf(l *scene.Layer) (structure, bool) {
 	if l.Type != figma.TypeFrame && l.Type != figma.TypeGroup || l.IsRoot() || l.Instance != nil || l.InComponent || l.TextCount == 0 {
 		return structure{}, false
 	}
-	// Two layers in a frame are a component only if they are more than a pair of texts.
-	if l.Parts < 3 || l.Parts == 3 && l.TextCount == 2 && l.Surface() == nil {
-		return structure{}, false
-	}
 	built := structure{shape: l.Shape, width: int(math.Round(l.Box.W)), height: int(math.Round(l.Box.H))}
 	surface := l.Surface()
+	// So many things are a label on a surface, or a pair of texts, that these must also be siblings that share a name of the designer's own.
+	if l.Parts < 3 || l.Parts == 3 && l.TextCount == 2 && surface == nil {
+		if built.family = l.Parent.ID + " " + l.Name; l.Parts < 3 && surface == nil || isDefaultName(l.Name) {
+			return structure{}, false
+		}
+	}
 	if surface != nil {
 		built.radius = int(geom.Min(surface.Radii[0], l.Box.H/2))
 	}

@@ -88,14 +88,16 @@ func readTokens(s *scene.Scene) *tokens {
 		}
 		return fmt.Sprintf("the variable used on %q", l.Title())
 	}
+	noteColor := func(l *scene.Layer, use colorUse) {
+		if use.tokened && t.colors[colorValueOf(use.color)] == "" {
+			t.colors[colorValueOf(use.color)] = name(l, use.style)
+		}
+	}
 	swatches, effectStyles := map[geom.RGB]*swatch{}, map[string]bool{}
 	s.EachShown(func(l *scene.Layer) {
 		eachColor(l, func(use colorUse) {
-			value := colorValueOf(use.color)
-			if use.tokened && t.colors[value] == "" {
-				t.colors[value] = name(l, use.style)
-			}
-			if value.percent == 100 {
+			noteColor(l, use)
+			if value := colorValueOf(use.color); value.percent == 100 {
 				known := swatches[value.rgb]
 				if known == nil {
 					known = &swatch{color: value.rgb}
@@ -112,8 +114,23 @@ func readTokens(s *scene.Scene) *tokens {
 			t.effects[effectValueOf(l)] = name(l, l.EffectStyle)
 		}
 	})
+	if len(t.colors)+len(t.texts)+len(t.effects) == 0 {
+		// A file whose only tokens are on its icons still uses them.
+		eachDrawnColor(s, noteColor)
+	}
 	t.palette = newPalette(swatches)
 	return t
+}
+
+// eachDrawnColor visits the colours of the file's own drawings, not of those that came with a library's component.
+func eachDrawnColor(s *scene.Scene, visit func(*scene.Layer, colorUse)) {
+	for _, screen := range s.Frames() {
+		for i := range screen.All {
+			if l := &screen.All[i]; (l.InArt || l.Type == figma.TypeVector) && !l.Concealed && !l.Chrome && l.Instance == nil {
+				eachSolid(l, func(use colorUse) { visit(l, use) })
+			}
+		}
+	}
 }
 
 // reportRaw reports a typed-in value: with the token that has the same value, or else as a habit of its screen.

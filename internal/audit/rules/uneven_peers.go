@@ -16,8 +16,10 @@ const (
 	// minPeers is the fewest items among which one can be the odd one.
 	minPeers = 3
 	// Between these, a difference is a slip: less is rounding, and more is a choice.
-	minSlip = 1.01
+	minSlip = 0.99
 	maxSlip = 8
+	// gapRounding is what sharing a row out in whole pixels leaves, in a gap or a width.
+	gapRounding = 1.01
 	// sameMeasure absorbs float noise and sub-pixel sizes.
 	sameMeasure = 0.5
 )
@@ -52,16 +54,20 @@ func reportSlip(p *audit.Pass, l *scene.Layer, what string, actual, expected flo
 	})
 }
 
-// checkPeers judges only items with a painted box: the edges of the others do not show.
+// checkPeers judges the size only of items with a painted box: the edges of the others do not show.
 func checkPeers(p *audit.Pass, peers scene.Peers) {
-	count := len(peers.Items)
-	widths, heights, radii, offsets := make([]float64, count), make([]float64, count), make([]float64, count), make([]float64, count)
-	for i, item := range peers.Items {
-		surface := item.Surface()
-		if surface == nil || surface.Type == figma.TypeVector || surface.Type == figma.TypeBoolean {
+	for _, item := range peers.Items {
+		if surface := item.Surface(); surface == nil || surface.Type == figma.TypeVector || surface.Type == figma.TypeBoolean {
+			if placedByBox(peers) {
+				checkPlacement(p, peers)
+			}
 			return
 		}
-		widths[i], heights[i], radii[i], offsets[i] = item.Box.W, item.Box.H, surface.Radius(), peers.Along(item).Y
+	}
+	count := len(peers.Items)
+	widths, heights, radii := make([]float64, count), make([]float64, count), make([]float64, count)
+	for i, item := range peers.Items {
+		widths[i], heights[i], radii[i] = item.Box.W, item.Box.H, item.Surface().Radius()
 	}
 	sized := false
 	for _, size := range []struct {
@@ -69,8 +75,12 @@ func checkPeers(p *audit.Pass, peers scene.Peers) {
 		measures []float64
 		sideways bool
 	}{{"width of", widths, true}, {"height of", heights, false}} {
-		if odd, usual := oddOne(size.measures); odd >= 0 && !hugs(peers.Items[odd], size.sideways) && !standsOut(peers, odd) &&
-			geom.Near(size.measures[odd], usual, usual/5) {
+		odd, usual := oddOne(size.measures)
+		if odd < 0 || hugs(peers.Items[odd], size.sideways) || standsOut(peers, odd) {
+			continue
+		}
+		rounded := size.sideways != peers.Column && geom.Near(size.measures[odd], usual, gapRounding)
+		if !rounded && geom.Near(size.measures[odd], usual, usual/5) {
 			reportSlip(p, peers.Items[odd], size.what, size.measures[odd], usual)
 			sized = true
 		}
@@ -82,12 +92,28 @@ func checkPeers(p *audit.Pass, peers scene.Peers) {
 	if odd, usual := oddOne(radii); odd >= 0 && !standsOut(peers, odd) && !isPill(peers.Items[odd]) {
 		reportSlip(p, peers.Items[odd], "corner radius of", radii[odd], usual)
 	}
-	if peers.Items[0].Parent.Layout == nil {
-		checkPlacement(p, peers, offsets)
-	}
+	checkPlacement(p, peers)
 }
 
-func checkPlacement(p *audit.Pass, peers scene.Peers, offsets []float64) {
+// placedByBox reports whether unpainted items show where their boxes are: they have words, and are of one size.
+func placedByBox(peers scene.Peers) bool {
+	first := peers.Items[0].Box
+	for _, item := range peers.Items {
+		if item.TextCount == 0 || !geom.Near(item.Box.W, first.W, sameMeasure) || !geom.Near(item.Box.H, first.H, sameMeasure) {
+			return false
+		}
+	}
+	return true
+}
+
+func checkPlacement(p *audit.Pass, peers scene.Peers) {
+	if peers.Items[0].Parent.Layout != nil {
+		return
+	}
+	offsets := make([]float64, len(peers.Items))
+	for i, item := range peers.Items {
+		offsets[i] = peers.Along(item).Y
+	}
 	if odd, usual := oddOne(offsets); odd >= 0 && !standsOut(peers, odd) {
 		l, off := peers.Items[odd], math.Abs(offsets[odd]-usual)
 		if neighbor := peers.Items[(odd+1)%len(offsets)]; geom.Near(peers.Along(l).H, peers.Along(neighbor).H, sameMeasure) {
@@ -104,11 +130,11 @@ func checkPlacement(p *audit.Pass, peers scene.Peers, offsets []float64) {
 	sort.Float64s(sorted)
 	usual, spread := sorted[(len(sorted)-1)/2], sorted[len(sorted)-1]-sorted[0]
 	// Twice the gap parts a row into groups, as in a card number.
-	if spread <= minSlip || spread > maxSlip || spread >= usual {
+	if spread <= gapRounding || spread > maxSlip || spread >= usual {
 		return
 	}
 	for i, gap := range gaps {
-		if !geom.Near(gap, usual, minSlip) {
+		if !geom.Near(gap, usual, gapRounding) {
 			reportSlip(p, peers.Items[i+1], "gap before", gap, usual)
 			return
 		}
@@ -144,6 +170,9 @@ func isPill(l *scene.Layer) bool {
 func standsOut(peers scene.Peers, odd int) bool {
 	alike := func(i, j int) bool {
 		a, b := peers.Items[i%len(peers.Items)].Surface(), peers.Items[j%len(peers.Items)].Surface()
+		if a == nil || b == nil {
+			return a == b
+		}
 		fillA, _ := a.Solid()
 		fillB, _ := b.Solid()
 		return fillA == fillB && a.Stroked() == b.Stroked()

@@ -50,7 +50,7 @@ func checkSlope(p *audit.Pass, l *scene.Layer) {
 	const minLength, maxSlope = 80, 0.02
 	length, rise := geom.Max(l.Box.W, l.Box.H), geom.Min(l.Box.W, l.Box.H)
 	// Files imported from Sketch give a level line a box of a pixel or two, so a vector needs more evidence.
-	drawnAskew := l.Tilted || l.HasRender && geom.Min(l.Render.W, l.Render.H) >= rise+0.9*l.StrokeWeight
+	drawnAskew := l.Tilted || l.HasRender && geom.Min(l.Render.W, l.Render.H) >= geom.Max(rise, l.StrokeWeight+sameMeasure)
 	line := l.Type == figma.TypeLine || l.Type == figma.TypeVector && len(l.Fills) == 0 && drawnAskew
 	if line && l.Stroked() && length >= minLength && rise >= sameMeasure && rise <= maxSlope*length && !l.Unseen() {
 		p.Report(l, "slope "+audit.Number(rise), func() audit.Detail {

@@ -17,7 +17,17 @@ func TestUnevenPeers(t *testing.T) {
 	divider := func(kind string, rise float64) *sketch.Layer {
 		return sketch.Screen(sketch.Shape(kind, "Divider", 16, 100, 343, rise).ID("2:1").Stroke("#cccccc", 1))
 	}
+	list := func(lastX, lastWidth float64) *sketch.Layer {
+		item := func(x, y, w float64) *sketch.Layer {
+			return sketch.Frame("Item", x, y, w, 40).Add(sketch.Text("Orders", x, y+10, 60, 20))
+		}
+		return sketch.Screen(item(16, 100, 300), item(16, 156, 300), item(lastX, 212, lastWidth).ID("2:1"))
+	}
 	checkFixtures(t, unevenPeers, map[string]fixture{
+		"a single pixel":   finds(row(tile(256, 101, 64, 64)), `2:1: "Tile" is 1px out of line with its peers. Align it with them.`),
+		"an unpainted row": finds(list(19, 300), `2:1: "Item" is 3px out of line with its peers. Align it with them.`),
+		"a drawn slope": finds(sketch.Screen(sketch.Shape("VECTOR", "Divider", 16, 100, 343, 2).ID("2:1").Stroke("#cccccc", 1)),
+			`2:1: The divider "Divider" slopes by 2px over 343px. Straighten it.`),
 		"height":    finds(row(tile(256, 100, 64, 60)), `2:1: The height of "Tile" is 60px; its peers have 64px. Make it 64px.`),
 		"radius":    finds(row(tile(256, 100, 64, 64).Radius(12)), `2:1: The corner radius of "Tile" is 12px; its peers have 8px. Make it 8px.`),
 		"gap":       finds(row(tile(259, 100, 64, 64)), `2:1: The gap before "Tile" is 19px; its peers have 16px. Make it 16px.`),
@@ -27,13 +37,15 @@ func TestUnevenPeers(t *testing.T) {
 		"a label": finds(button(90), `2:1: "Pay now" is 4px off its button's centre, horizontally. Centre it, or give the button auto layout.`),
 		"a slope": finds(divider("LINE", 2), `2:1: The divider "Divider" slopes by 2px over 343px. Straighten it.`),
 
-		"even":                   clean(row(tile(256.2, 100, 64, 64))),
-		"plainly different":      clean(row(tile(256, 100, 100, 64))),
-		"the selected one":       clean(row(tile(256, 98, 68, 68).Fill("#0044cc"))),
-		"a centred label":        clean(button(86)),
-		"a cut label":            clean(sketch.Screen(sketch.Frame("Pay", 16, 100, 100, 48).Fill("#0044cc").Clip().Add(sketch.Text("Pay for it all", 24, 114, 130, 20).Ink(24, 114, 92, 20)))),
-		"a label set flush left": clean(button(32)),
-		"a level line":           clean(divider("LINE", 0)),
-		"an imported level line": clean(divider("VECTOR", 2)),
+		"a row shared out in whole pixels": clean(row(tile(256, 100, 63, 64))),
+		"an unpainted row's width":         clean(list(16, 296)),
+		"even":                             clean(row(tile(256.2, 100, 64, 64))),
+		"plainly different":                clean(row(tile(256, 100, 100, 64))),
+		"the selected one":                 clean(row(tile(256, 98, 68, 68).Fill("#0044cc"))),
+		"a centred label":                  clean(button(86)),
+		"a cut label":                      clean(sketch.Screen(sketch.Frame("Pay", 16, 100, 100, 48).Fill("#0044cc").Clip().Add(sketch.Text("Pay for it all", 24, 114, 130, 20).Ink(24, 114, 92, 20)))),
+		"a label set flush left":           clean(button(32)),
+		"a level line":                     clean(divider("LINE", 0)),
+		"an imported level line":           clean(sketch.Screen(sketch.Shape("VECTOR", "Divider", 16, 100, 343, 2).Stroke("#cccccc", 1).Ink(16, 100.5, 343, 1))),
 	})
 }

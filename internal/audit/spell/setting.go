@@ -136,10 +136,10 @@ func (s *setting) deliberate(i int, correction string) bool {
 
 func isBreak(gap string) bool { return gap != "" && strings.Trim(gap, "-\r\n\u2028") == "" }
 
-// drawnOut finds "sooo" and "yummm". In a longer word, one letter too many is a typo.
+// drawnOut finds "sooo" and "yummm". In a longer word, or in the middle of one, one letter too many is a typo.
 func drawnOut(word string) bool {
 	for i := 2; i < len(word); i++ {
-		if word[i] == word[i-1] && word[i] == word[i-2] && (len(word) <= 6 || isVowel(word[i]) || word[i] == letterAt(word, i-3)) {
+		if word[i] == word[i-1] && word[i] == word[i-2] && (len(word) <= 6 && i == len(word)-1 || isVowel(word[i]) || word[i] == letterAt(word, i-3)) {
 			return true
 		}
 	}

@@ -29,6 +29,7 @@ func TestFindsTypos(t *testing.T) {
 		"Enter your pasword":          "pasword>password",
 		"Shiping address":             "Shiping>Shipping",
 		"Order submited":              "submited>submitted",
+		"Appply the code":             "Appply>Apply",
 		"Paymnet":                     "Paymnet>Payment",
 		"CONFRIM ORDER":               "CONFRIM>CONFIRM",
 		"Fresh Vegitables":            "Vegitables>Vegetables",
