@@ -31,15 +31,26 @@ func (l *Layer) looksLikeChrome() bool {
 		return true
 	case named && (l.Named.isAll(kindHome|kindIndicator) || l.Named.isAll(kindHome|kindBar)) && low && l.TextCount == 0:
 		return true
-	case named && l.Named.Is(kindKeyboard) && !l.IsRoot() && l.Box.W >= 280 && l.Box.H >= 150:
-		docked := l.Box.W >= screen.W-1 && geom.Near(l.Box.Bottom(), screen.Bottom(), maxIndicatorZone) && l.Box.H <= screen.H/2
-		keys := l.keyCount()
-		return docked || keys == l.TextCount || keys >= minKeys
+	case named && l.Named.Is(kindKeyboard):
+		return l.looksLikeKeyboard(screen)
 	case screen.W > maxPhoneWidth || screen.H < 1.3*screen.W:
 		return false
 	case atTop:
 		return l.TextCount <= 4 && l.holdsClock() && l.wordless()
 	}
+	return l.looksLikeHomeIndicator(screen)
+}
+
+func (l *Layer) looksLikeKeyboard(screen geom.Rect) bool {
+	if l.IsRoot() || l.Box.W < 280 || l.Box.H < 150 {
+		return false
+	}
+	docked := l.Box.W >= screen.W-1 && geom.Near(l.Box.Bottom(), screen.Bottom(), maxIndicatorZone) && l.Box.H <= screen.H/2
+	keys := l.keyCount()
+	return docked || keys == l.TextCount || keys >= minKeys
+}
+
+func (l *Layer) looksLikeHomeIndicator(screen geom.Rect) bool {
 	return l.TextCount == 0 && l.Box.H <= 6 && l.Box.W >= 100 && l.Box.W <= 160 &&
 		l.Box.Y >= screen.Bottom()-maxIndicatorZone && math.Abs(l.Box.CenterX()-screen.CenterX()) <= 2
 }
