@@ -55,9 +55,10 @@ func structureOf(l *scene.Layer) (structure, bool) {
 	surface := l.Surface()
 	// So many things are a label on a surface, or a pair of texts, that these must also be siblings that share a name of the designer's own.
 	if l.Parts < 3 || l.Parts == 3 && l.TextCount == 2 && surface == nil {
-		if built.family = l.Parent.ID + " " + l.Name; l.Parts < 3 && surface == nil || isDefaultName(l.Name) {
+		if l.Parts < 3 && surface == nil || !hasTwin(l) || isDefaultName(l.Name) {
 			return structure{}, false
 		}
+		built.family = l.Parent.ID + " " + l.Name
 	}
 	if surface != nil {
 		built.radius = int(geom.Min(surface.Radii[0], l.Box.H/2))
@@ -69,6 +70,19 @@ func structureOf(l *scene.Layer) (structure, bool) {
 		built.height = 0
 	}
 	return built, true
+}
+
+// hasTwin reports whether a sibling close by has the layer's name and shape.
+func hasTwin(l *scene.Layer) bool {
+	if len(l.Parent.Kids) < minCopies {
+		return false
+	}
+	for _, other := range l.Neighbors(2) {
+		if other.Shape == l.Shape && other.Name == l.Name {
+			return true
+		}
+	}
+	return false
 }
 
 func countStructures(s *scene.Scene) map[structure]int {
