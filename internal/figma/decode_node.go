@@ -41,7 +41,7 @@ func (d *decoder) startNode() draft {
 	}
 	n := &d.nodes[0]
 	d.nodes = d.nodes[1:]
-	n.Opacity, n.Extras = 1, &noExtras
+	n.Opacity, n.StrokeWeight, n.Extras = 1, 1, &noExtras
 	return draft{Node: n}
 }
 
@@ -174,7 +174,7 @@ func (d *decoder) nodeField(key []byte, n *draft) {
 	case "strokes":
 		n.Strokes = d.paints()
 	case "strokeWeight":
-		n.StrokeWeight = d.number()
+		n.StrokeWeight = d.numberOr(1)
 	case "strokeAlign":
 		n.StrokeAlign = d.strokeAlign()
 	case "individualStrokeWeights":

@@ -48,6 +48,7 @@ func TestDecodeFillsInFigmasDefaults(t *testing.T) {
 	n := file.Roots[0]
 	assert.False(t, n.Hidden)
 	assert.Equal(t, 1.0, n.Opacity)
+	assert.Equal(t, 1.0, n.StrokeWeight)
 	assert.Zero(t, n.Rotation)
 	assert.Equal(t, 1e9, n.Radii[2])
 	assert.True(t, n.RendersNothing)
