@@ -82,7 +82,9 @@ type cost struct {
 	peak    int64
 }
 
-func (c cost) String() string { return fmt.Sprintf("%.0f ms, %d MiB", 1000*c.elapsed.Seconds(), c.peak>>20) }
+func (c cost) String() string {
+	return fmt.Sprintf("%.0f ms, %d MiB", 1000*c.elapsed.Seconds(), c.peak>>20)
+}
 
 // medians runs the commands in turn, so that a busy moment costs each the same.
 func medians(commands [][]string) ([]cost, error) {
