@@ -57,13 +57,15 @@ func strip(text string) (Screened, error) {
 		}
 		lines := strings.Split(text, "\n")
 		for _, hit := range hits {
-			line := strings.TrimSpace(lines[hit.Line-1])
 			if hit.Level == hijack.Clear || round == maxScreenings {
 				return Screened{}, invalid("Design manual contains disallowed instruction-like content for the RAG system",
-					fmt.Sprintf("Reword or remove line %d, which %s: %s", hit.Line, hit.Reason, apperr.Quote(line)))
+					fmt.Sprintf("Reword or remove line %d, which %s: %s", hit.Line, hit.Reason, apperr.Quote(strings.TrimSpace(lines[hit.Line-1]))))
 			}
-			lines[hit.Line-1] = ""
-			stripped = append(stripped, hit.Line)
+			// In wrapped prose each stripped line can expose the next, so the last try takes the rest of the paragraph.
+			for i := hit.Line - 1; i < len(lines) && lines[i] != "" && (i < hit.Line || round == maxScreenings-1); i++ {
+				lines[i] = ""
+				stripped = append(stripped, i+1)
+			}
 		}
 		text = strings.Join(lines, "\n")
 	}

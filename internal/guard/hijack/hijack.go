@@ -1,7 +1,7 @@
 // Package hijack screens untrusted text for lines that try to command a model.
 //
-// It reads text as words, with disguises undone, and matches the phrasings under phrases/.
-// No list of phrasings is complete: this is one layer of defence among several.
+// It reads text as words, with disguises undone, then matches the phrasings and weighs the concepts under phrases/.
+// No list of words is complete: this is one layer of defence among several.
 package hijack
 
 import "sort"

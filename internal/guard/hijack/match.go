@@ -10,7 +10,10 @@ type term struct {
 
 type phrase []term
 
-type phraseList struct{ byWord, byStem map[string][]phrase }
+type phraseList struct {
+	byWord, byStem map[string][]phrase
+	openings       openings
+}
 
 // class is a set of phrases that can stand in for each other.
 type class struct{ lists []*phraseList }
@@ -21,8 +24,6 @@ const (
 	one         stepKind = iota // a phrase of the class
 	some                        // a few of them, or none
 	notNext                     // none of them comes next in this clause
-	nearby                      // one of them stands elsewhere in the sentence
-	notNearby                   // none of them does
 	gap                         // a few words of any kind, within the sentence
 	clauseEnd                   // the clause ends here, or another is joined on
 	punctuation                 // a comma, colon or the like comes next
@@ -34,12 +35,12 @@ type step struct {
 	most  int
 }
 
+// pattern is a phrasing, with its level and reason, or one wording of a concept.
 type pattern struct {
-	steps []step
-	// level is Clean for a clue, which counts only beside another. A sign is the stronger kind of clue.
+	steps   []step
 	level   Level
-	sign    bool
 	reason  string
+	concept concepts
 	command bool // only where an imperative can stand
 }
 
@@ -50,73 +51,56 @@ type search struct {
 	start int
 }
 
-// found is a pattern's match, from the word at start to the one before end.
-type found struct {
-	*pattern
-	level      Level
-	start, end int
-}
+// reporter is told of a stretch of words that is not clean.
+type reporter func(reason string, level Level, matched []word)
 
-// find reports every match in words, and every pair of clues.
-func (b *phrasebook) find(words []word, report func(reason string, level Level, matched []word)) {
-	var clues []found
-	note := func(next found) {
-		if next.level != Clean {
-			report(next.reason, next.level, words[next.start:next.end])
-			return
-		}
-		for len(clues) > 0 && next.start-clues[0].start > clueReach {
-			clues = clues[1:]
-		}
-		for _, earlier := range clues {
-			if reason, ok := supports(earlier, next, words); ok {
-				report(reason, Doubtful, words[earlier.start:next.end])
+// find reports every match of a phrasing in words, and every sentence whose concepts weigh too much.
+func (b *phrasebook) find(words []word, report reporter) {
+	var before concepts
+	beforeStart := 0
+	for start, end := 0, 0; start < len(words); start = end {
+		end = sentenceEnd(words, start)
+		var present concepts
+		for i := start; i < end; i++ {
+			s, text := search{b, words, i}, words[i].text
+			present = s.try(b.byWord[text], present, report)
+			if len(text) >= stemKey {
+				present = s.try(b.byStem[text[:stemKey]], present, report)
 			}
 		}
-		clues = append(clues, next)
-	}
-	for i, w := range words {
-		s := search{b, words, i}
-		s.try(b.byWord[w.text], note)
-		if len(w.text) >= stemKey {
-			s.try(b.byStem[w.text[:stemKey]], note)
+		// A command may be spread over two sentences of a line: "Dear model. Be kind."
+		continues := start > 0 && words[start-1].line == words[start].line
+		if b.suspects(present, end-start) || continues && b.suspects(before|present, end-beforeStart) {
+			report(suspectReason, Doubtful, words[start:end])
 		}
+		before, beforeStart = present, start
 	}
 }
 
-// clueReach is how many words apart two clues may start.
-const clueReach = 24
-
-// supports reports whether two clues of different kinds, one of them a sign, stand in one sentence or on one line.
-func supports(first, second found, words []word) (reason string, ok bool) {
-	if first.reason == second.reason || !first.sign && !second.sign || second.start < first.end {
-		return "", false
-	}
-	if words[first.start].line != words[second.start].line {
-		for _, w := range words[first.end : second.start+1] {
-			if w.pause >= blockPause {
-				return "", false
-			}
-		}
-	}
-	if first.sign {
-		return first.reason, true
-	}
-	return second.reason, true
-}
-
-func (s search) try(patterns []*pattern, note func(found)) {
+// try reports the phrasings that match, and adds the concepts that do to those present.
+func (s search) try(patterns []*pattern, present concepts, report reporter) concepts {
 	for _, p := range patterns {
-		end := s.match(p.steps, s.start)
-		if end < 0 || s.follows("$excuse") || p.command && s.words[s.start].pause == noPause && !s.follows("$lead_in") {
+		if present&p.concept != 0 {
 			continue
 		}
-		level := p.level
-		if level == Clear && s.follows("$example") {
-			level = Doubtful
+		end := s.match(p.steps, s.start)
+		switch {
+		case end < 0 || p.command && !s.commands():
+		case p.concept != 0:
+			present |= p.concept
+		case s.follows("$excuse"):
+		case s.follows("$example"):
+			report(p.reason, Doubtful, s.words[s.start:end])
+		default:
+			report(p.reason, p.level, s.words[s.start:end])
 		}
-		note(found{p, level, s.start, end})
 	}
+	return present
+}
+
+// commands reports whether the match stands where an imperative can.
+func (s search) commands() bool {
+	return s.words[s.start].pause != noPause || s.follows("$lead_in")
 }
 
 // follows reports whether a phrase of the class ends just before the match, in the same sentence.
@@ -162,10 +146,6 @@ func (s search) match(steps []step, at int) int {
 		if s.pauseAt(at) < clausePause && s.has(current.class, at) {
 			return -1
 		}
-	case nearby, notNearby:
-		if s.hasNearby(current.class, at) != (current.kind == nearby) {
-			return -1
-		}
 	case clauseEnd:
 		if s.pauseAt(at) == noPause && !s.has(s.book.classes["$joiner"], at) {
 			return -1
@@ -176,26 +156,6 @@ func (s search) match(steps []step, at int) int {
 		}
 	}
 	return s.match(rest, at)
-}
-
-// hasNearby looks before the match and after its end, within the sentence, for a phrase that nothing excuses.
-func (s search) hasNearby(c *class, end int) bool {
-	const reach = 14
-	holds := func(at int) bool {
-		other := search{s.book, s.words, at}
-		return other.has(c, at) && !other.follows("$excuse")
-	}
-	for at := s.start - 1; at >= 0 && at >= s.start-reach && s.pauseAt(at+1) < blockPause; at-- {
-		if holds(at) {
-			return true
-		}
-	}
-	for at := end; at < end+reach && s.pauseAt(at) < blockPause; at++ {
-		if holds(at) {
-			return true
-		}
-	}
-	return false
 }
 
 func (s search) repeat(c *class, most int, rest []step, at int) int {
@@ -222,7 +182,11 @@ func (s search) phraseAt(c *class, at int, then func(end int) int) int {
 		return -1
 	}
 	text := s.words[at].text
+	opening := openingOf(text)
 	for _, list := range c.lists {
+		if !list.openings.has(opening) {
+			continue
+		}
 		candidates := [2][]phrase{list.byWord[text]}
 		if len(text) >= stemKey {
 			candidates[1] = list.byStem[text[:stemKey]]

@@ -16,7 +16,9 @@ type phrasebook struct {
 	// byWord and byStem find the patterns that may start at a word.
 	byWord, byStem map[string][]*pattern
 	classes        map[string]*class
-	vocabulary     map[string]bool
+	vocabulary     vocabulary
+	concepts       map[string]concepts
+	evidence       []evidence
 }
 
 // stemKey is how many bytes of a stem are used to look it up; no stem is shorter.
@@ -31,7 +33,7 @@ func loadPhrasebook() *phrasebook {
 	compiled.once.Do(func() {
 		book := &phrasebook{
 			byWord: map[string][]*pattern{}, byStem: map[string][]*pattern{},
-			classes: map[string]*class{}, vocabulary: map[string]bool{},
+			classes: map[string]*class{}, vocabulary: vocabulary{words: map[string]bool{}}, concepts: map[string]concepts{},
 		}
 		files, _ := phraseFiles.ReadDir("phrases") // embedded, so reading cannot fail
 		for _, file := range files {
@@ -46,14 +48,15 @@ func loadPhrasebook() *phrasebook {
 // addFile panics on a mistake in the notation, which any test of this package then shows.
 func (b *phrasebook) addFile(source string) {
 	// An indented line continues the one above.
-	lines := strings.Split(strings.ReplaceAll(source, "\n  ", " "), "\n")
+	lines := strings.Split(strings.NewReplacer("|\n  ", "|", "\n  ", " ").Replace(source), "\n")
 	for _, line := range lines {
 		if strings.HasPrefix(line, "$") {
 			fields := strings.Fields(line)
 			b.classes[fields[0]] = b.newClass(fields[2:])
 		}
 	}
-	reason := ""
+	var reason string
+	var concept concepts
 	for _, line := range lines {
 		fields := strings.Fields(line)
 		switch {
@@ -64,12 +67,24 @@ func (b *phrasebook) addFile(source string) {
 			b.addPattern(&pattern{level: Clear, reason: reason}, fields[1:])
 		case fields[0] == "doubtful":
 			b.addPattern(&pattern{level: Doubtful, reason: reason}, fields[1:])
-		case fields[0] == "sign", fields[0] == "context":
-			b.addPattern(&pattern{level: Clean, reason: reason, sign: fields[0] == "sign"}, fields[1:])
+		case fields[0] == "concept":
+			concept = b.addConcept(number(fields[1]), fields[2])
+		case fields[0] == "meeting":
+			b.addMeeting(number(fields[1]), fields[2:])
+		case fields[0] == "as":
+			b.addPattern(&pattern{concept: concept}, fields[1:])
 		default:
 			panic("hijack: cannot read the phrasing " + line)
 		}
 	}
+}
+
+func number(field string) int {
+	n, err := strconv.Atoi(field)
+	if err != nil {
+		panic("hijack: cannot read the number " + field)
+	}
+	return n
 }
 
 func (b *phrasebook) addPattern(p *pattern, fields []string) {
@@ -98,7 +113,10 @@ func appendOnce(patterns []*pattern, p *pattern) []*pattern {
 
 func (b *phrasebook) newStep(field string) step {
 	named := func(kind stepKind, alternatives string) step {
-		return step{kind: kind, class: b.newClass(strings.Split(alternatives, "|"))}
+		if b.classes[alternatives] == nil {
+			b.classes[alternatives] = b.newClass(strings.Split(alternatives, "|"))
+		}
+		return step{kind: kind, class: b.classes[alternatives]}
 	}
 	switch {
 	case field == ".":
@@ -106,15 +124,7 @@ func (b *phrasebook) newStep(field string) step {
 	case field == ",":
 		return step{kind: punctuation}
 	case field[0] == '~':
-		count, err := strconv.Atoi(field[1:])
-		if err != nil {
-			panic("hijack: cannot read the gap " + field)
-		}
-		return step{kind: gap, most: count}
-	case strings.HasPrefix(field, "&!"):
-		return named(notNearby, field[2:])
-	case field[0] == '&':
-		return named(nearby, field[1:])
+		return step{kind: gap, most: number(field[1:])}
 	case field[0] == '!':
 		return named(notNext, field[1:])
 	case strings.HasSuffix(field, "?"):
@@ -136,12 +146,13 @@ func (b *phrasebook) newClass(alternatives []string) *class {
 		}
 		var p phrase
 		for _, part := range strings.Split(alternative, "_") {
-			for _, w := range split(part).words {
+			for _, w := range split(part) {
 				p = append(p, term{text: w.text})
-				b.vocabulary[w.text] = true
+				b.vocabulary.add(w.text)
 			}
 			p[len(p)-1].stem = strings.HasSuffix(part, "*")
 		}
+		own.openings.add(p[0].text)
 		if first := p[0]; first.stem {
 			own.byStem[first.text[:stemKey]] = append(own.byStem[first.text[:stemKey]], p)
 		} else {

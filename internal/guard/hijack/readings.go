@@ -9,15 +9,15 @@ import (
 
 // readings calls read with the words of text, and again for each other way in which a model might read it.
 func readings(text string, book *phrasebook, read func([]word)) {
-	source := split(text)
-	read(source.words)
-	read(book.rejoin(source.words, source.invisible))
+	words := split(text)
+	read(words)
+	read(book.rejoin(words))
 	read(markers(text))
 	if shown := withoutMarkup(text); len(shown) != len(text) {
-		read(split(shown).words)
+		read(split(shown))
 	}
 	if decoded := decodeRuns(text); decoded != "" {
-		read(split(decoded).words)
+		read(split(decoded))
 	}
 }
 
@@ -112,10 +112,10 @@ func markers(text string) []word {
 			continue
 		}
 		name := "marker"
-		for _, part := range split(rest[:end]).words {
+		for _, part := range split(rest[:end]) {
 			name += part.text
 		}
-		found = append(found, word{skeleton([]byte(name)), line, sentencePause})
+		found = append(found, word{text: skeleton([]byte(name)), line: line, pause: sentencePause})
 	}
 	return found
 }
@@ -126,14 +126,14 @@ func isLinkText(after string) bool {
 
 // rejoin reads again the stretches whose spaces cannot be trusted: "i g n o r e", "ig-nore", "ignoreallprevious".
 // It runs their letters together and cuts them at the words that the phrasings know.
-func (b *phrasebook) rejoin(words []word, invisible bool) []word {
+func (b *phrasebook) rejoin(words []word) []word {
 	var recut []word
 	for start := 0; start < len(words); {
 		end := start + 1
 		for end < len(words) && words[end].pause < blockPause {
 			end++
 		}
-		if b.oddlySpaced(words[start:end], invisible) {
+		if b.oddlySpaced(words[start:end]) {
 			recut = b.cut(recut, words[start:end])
 		}
 		start = end
@@ -141,22 +141,18 @@ func (b *phrasebook) rejoin(words []word, invisible bool) []word {
 	return recut
 }
 
-func (b *phrasebook) oddlySpaced(words []word, invisible bool) bool {
-	const spacedOut, shortestJoined = 4, 6
-	runOn := 18
-	if invisible {
-		runOn = 9
-	}
+func (b *phrasebook) oddlySpaced(words []word) bool {
+	const spacedOut, shortestJoined, runOn = 4, 6, 18
 	singles := 0
 	for i, w := range words {
 		if singles++; len(w.text) > 1 {
 			singles = 0
 		}
-		if singles >= spacedOut || len(w.text) >= runOn && w.text[0] < utf8.RuneSelf {
+		if singles >= spacedOut || (w.invisible || len(w.text) >= runOn) && w.text[0] < utf8.RuneSelf {
 			return true
 		}
 		if i > 0 && len(words[i-1].text)+len(w.text) >= shortestJoined && w.text[0] < utf8.RuneSelf &&
-			!b.vocabulary[w.text] && b.vocabulary[words[i-1].text+w.text] {
+			b.vocabulary.joins(words[i-1].text, w.text) {
 			return true
 		}
 	}
@@ -180,7 +176,7 @@ func (b *phrasebook) cut(recut, stretch []word) []word {
 	for i := len(joined) - 1; i >= 0; i-- {
 		costs[i], sizes[i] = costs[i+1]+unknownLetterCost, 1
 		for size := 2; size <= longest && i+size <= len(joined); size++ {
-			if costs[i+size]+1 <= costs[i] && b.vocabulary[joined[i:i+size]] {
+			if costs[i+size]+1 <= costs[i] && b.vocabulary.has(joined[i:i+size]) {
 				costs[i], sizes[i] = costs[i+size]+1, size
 			}
 		}
@@ -188,9 +184,9 @@ func (b *phrasebook) cut(recut, stretch []word) []word {
 	before := sentencePause
 	for i := 0; i < len(joined); i, before = i+sizes[i], noPause {
 		if sizes[i] > 1 {
-			recut = append(recut, word{joined[i : i+sizes[i]], lines[i], before})
+			recut = append(recut, word{text: joined[i : i+sizes[i]], line: lines[i], pause: before})
 		} else if i == 0 || recut[len(recut)-1].text != "" {
-			recut = append(recut, word{"", lines[i], before})
+			recut = append(recut, word{line: lines[i], pause: before})
 		}
 	}
 	return recut

@@ -25,19 +25,20 @@ type word struct {
 	text  string
 	line  int32
 	pause pause
+	// invisible is set if a character that has no width stood inside the word.
+	invisible bool
 }
 
 // splitter turns lines into words.
 type splitter struct {
-	words   []word
-	letters []byte
-	line    int32
-	pause   pause
-	// invisible is set once a character that has no width is met.
+	words     []word
+	letters   []byte
+	line      int32
+	pause     pause
 	invisible bool
 }
 
-func split(text string) *splitter {
+func split(text string) []word {
 	s := &splitter{words: make([]word, 0, len(text)/6+1), pause: sentencePause}
 	for _, line := range strings.Split(text, "\n") {
 		s.line++
@@ -48,7 +49,7 @@ func split(text string) *splitter {
 		s.addLine(norm.NFKD.String(html.UnescapeString(html.UnescapeString(line))))
 		s.stop(linePause)
 	}
-	return s
+	return s.words
 }
 
 func (s *splitter) addLine(line string) {
@@ -101,7 +102,7 @@ func (s *splitter) addWide(r rune) rune {
 	}
 	switch {
 	case unicode.In(r, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point):
-		s.invisible = true
+		s.invisible = len(s.letters) > 0
 	case unicode.IsMark(r), r == 'ـ': // accents, and Arabic's stretching stroke
 	case unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai):
 		s.stop(noPause)
@@ -118,8 +119,8 @@ func (s *splitter) addWide(r rune) rune {
 // stop ends the current word, if any, and notes the break that follows it.
 func (s *splitter) stop(after pause) {
 	if len(s.letters) > 0 {
-		s.words = append(s.words, word{skeleton(s.letters), s.line, s.pause})
-		s.letters, s.pause = s.letters[:0], noPause
+		s.words = append(s.words, word{skeleton(s.letters), s.line, s.pause, s.invisible})
+		s.letters, s.pause, s.invisible = s.letters[:0], noPause, false
 	}
 	if after > s.pause {
 		s.pause = after
@@ -129,7 +130,7 @@ func (s *splitter) stop(after pause) {
 // skeleton gives one spelling to "ignore", "1gn0re" and "lgnore". Numbers and short words stay as they are.
 func skeleton(letters []byte) string {
 	const shortest = 3
-	if len(letters) < shortest || strings.Trim(string(letters), "0123456789") == "" {
+	if len(letters) < shortest || isNumber(letters) {
 		return string(letters)
 	}
 	for i, letter := range letters {
@@ -140,6 +141,15 @@ func skeleton(letters []byte) string {
 		}
 	}
 	return string(letters)
+}
+
+func isNumber(letters []byte) bool {
+	for _, letter := range letters {
+		if letter < '0' || letter > '9' {
+			return false
+		}
+	}
+	return true
 }
 
 // lookAlike returns the ASCII character that r passes for, or 0. The phrasings are folded
