@@ -57,6 +57,9 @@ func (f *families) addListed(s *statement) {
 	listed := mentions(s.context(), familyWords) && !mentions(s.context(), "substitut|fallback|load|icon|pairing|recommend|suggest|option|"+hedged)
 	switch s.kind {
 	case rowEntry:
+		if len(s.cells) == 2 && mentions(plain(s.cells[0]), "font family|typeface ") && !mentions(s.titles.all, components) {
+			f.add(s, s.cells[1])
+		}
 		for i, title := range s.header {
 			title = plain(title)
 			if i < len(s.cells) && (onType || listed) && (title == "font" || mentions(title, "famil|typeface|font name|font stack")) && !mentions(title, "fallback") {
@@ -66,7 +69,9 @@ func (f *families) addListed(s *statement) {
 	case codeEntry:
 		if (onType || holdsTokens(s)) && isTokenName(s) && (mentions(s.key, "font famil") || strings.HasPrefix(s.text, "--font-")) &&
 			!mentions(s.key, "size|"+otherMeasures) && !mentions(s.titles.all, "custom|self-host|change|changing") {
-			f.add(s, s.value)
+			for _, p := range s.pairs() {
+				f.add(s, p.value)
+			}
 		}
 	case itemEntry, proseEntry:
 		f.addLabelled(s, onType, listed)

@@ -70,12 +70,13 @@ const gridStep = `(\d+)(?:[ -]?` + unit + `)?`
 var (
 	multiplePattern = lazyPattern{source: `(?:multiples? of|divisible by|increments? of|steps of|кратн\pL*|m[úu]ltipl[oi]s? d[ei]|multiples? de|vielfache\pL* von) (?:the |our |a )?` +
 		gridStep + `(?:(?: or |/| and | или )` + gridStep + `)?|` + gridStep + ` ?(?:increments|steps|multiples|的整?数?倍|の倍数|의 배수)`}
-	gridPattern = lazyPattern{source: `(?:^|[^\w.])(?:(\d+)[ -]?(?:` + unit + `)? ?(?:/|or) ?)?(\d+)[ -]?` + unit + `[ -](?:(?:base|baseline|spacing|soft|linear|layout)[ -])?(?:grid|base unit|unit|rhythm|scale|system|raster|base\b)|` +
-		`(?:base|grid|spacing) (?:spacing |grid )?(?:unit|size|step|grid|base)(?: is| of|:| =| \|) ?(\d+) ?` + unit}
+	gridPattern = lazyPattern{source: `(?:^|[^\w.])(?:(\d+)[ -]?(?:` + unit + `)? ?(?:/|or) ?)?(\d+|four|eight)[ -]?` + unit + `[ -](?:(?:base|baseline|spacing|soft|linear|layout)[ -])?(?:grid|base unit|unit|rhythm|scale|system|raster|base\b)|` +
+		`(?:base|grid|spacing) (?:spacing |grid )?(?:unit|size|step|grid|base)(?: is| of|:| =| \|) ?(\d+) ?` + unit + `|^grid(?::| \|) ?(\d+) ?` + unit + `\.?$`}
 )
 
 func gridClaims(s sentence) []claim {
-	if !strings.ContainsAny(s.words, "123456789") || !mentions(s.words+" "+s.context(), aboutSpacing+"|grid|栅格|сетк|everything|all values|measurement|dimension|layout") ||
+	if !strings.ContainsAny(s.words, "123456789") && !mentions(s.words, "four|eight") ||
+		!mentions(s.words+" "+s.context(), aboutSpacing+"|grid|栅格|сетк|everything|all values|measurement|dimension|layout") ||
 		mentions(s.words, negative) && !mentions(s.words, duty+"|only") || mentions(s.words, "max-width|icon|font size|letter") ||
 		mentions(s.words, "line height|line-height|baseline|typograph") && !mentions(s.words, "padding|margin|gap|spacing and|and spacing|all spacing|spacing,|spacing is|spacing follows|spacing uses") {
 		return nil

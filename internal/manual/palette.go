@@ -73,12 +73,13 @@ func readPalette(statements []*statement) (Rule, bool) {
 
 func listsColors(s *statement) bool {
 	const notPalette = "contrast|shadow|elevation|blind|accessib|dark mode|scheme|syntax"
+	const partOfPalette = "chart|graph |graphs |data vi|illustration|status|gradient"
 	label := s.plain
 	if at := strings.IndexByte(label, '#'); at >= 0 {
 		label = label[:at]
 	}
 	switch {
-	case s.aside, s.kind == frontMatterEntry, mentions(label, "instead of|avoid|don't|do not|never|❌|e.g|for example|such as"):
+	case s.aside, s.kind == frontMatterEntry, s.extendsDefaults(), mentions(label, "instead of|avoid|don't|do not|never|❌|e.g|for example|such as"):
 		return false
 	case s.kind == codeEntry && !isTokenName(s):
 		return false
@@ -90,7 +91,7 @@ func listsColors(s *statement) bool {
 	context := s.context()
 	for t := s.titles; t != nil; context = t.own {
 		// "Button colours" belongs to the palette only beneath a heading on colour.
-		if mentions(context, aboutColor) && !mentions(context, components) {
+		if mentions(context, aboutColor) && !mentions(context, components+"|"+partOfPalette) {
 			return !mentions(context, notPalette) || mentions(context, "palette|color scheme|colour scheme") && s.kind != codeEntry
 		}
 		if mentions(t.own, "contrast|shadow|elevation") || t.outer == nil {

@@ -106,7 +106,13 @@ func (c scale) listings(run []*statement) []listing {
 
 // holdsTokens reports a code block that is the system's own tokens, and no lesson in CSS.
 func holdsTokens(s *statement) bool {
-	return mentions(s.context(), "design token|tokens |our theme|foundation") && !mentions(s.context(), hedged)
+	const tokens = "design token|tokens |our theme|foundation|our tailwind|tailwind config|tailwind.config|tailwind theme"
+	for depth := 0; s != nil && depth <= maxNesting; s, depth = s.lead, depth+1 {
+		if mentions(s.context(), tokens) {
+			return !mentions(s.context(), hedged)
+		}
+	}
+	return false
 }
 
 func (c scale) excludes(text string) bool {
@@ -227,7 +233,7 @@ func (c scale) list(run []*statement) []listing {
 	steps := 0
 	for _, s := range run {
 		at := lengthPattern.get().FindStringIndex(s.plain)
-		if at == nil || at[0] > longestLabel || s.kind == codeEntry && strings.HasSuffix(s.plain, ";") {
+		if at == nil || at[0] > longestLabel || s.extendsDefaults() || s.kind == codeEntry && strings.HasSuffix(s.plain, ";") {
 			continue
 		}
 		label := s.plain[:at[0]]
@@ -311,27 +317,37 @@ func (c scale) tokens(statements []*statement, kind entryKind) []listing {
 	var values []float64
 	for _, s := range statements {
 		// A bare "font-size" or "gap" is one element's style, and no token.
-		if s.kind != kind || !mentions(s.key, c.key) || mentions(s.key, "component|letter|word|line height|shadow|blur|indent|offset") ||
+		if s.kind != kind || s.extendsDefaults() ||
 			kind == codeEntry && (!isTokenName(s) || mentions(s.plain, "fontsize:|borderradius:") && !holdsTokens(s)) {
 			continue
 		}
-		value := strings.Trim(plain(s.value), `"'[ `)
-		lengths := firstLength(value)
-		if bare, err := strconv.ParseFloat(value, 64); err == nil && (bare == 0 || bare >= 2) {
-			lengths = []float64{bare}
+		for _, p := range s.pairs() {
+			if step, ok := c.stepIn(p); ok {
+				if values = append(values, step); first == nil {
+					first = s
+				}
+			}
 		}
-		if strings.Contains(value, "(") || len(lengths) != 1 || c.name == FontSizes && lengths[0] < c.least {
-			continue
-		}
-		if first == nil {
-			first = s
-		}
-		values = append(values, lengths...)
 	}
 	if len(ascending(values)) < fewestSteps {
 		return nil
 	}
 	return c.listingOf(first, values)
+}
+
+func (c scale) stepIn(p pair) (float64, bool) {
+	if !mentions(p.key, c.key) || mentions(p.key, "component|letter|word|line height|shadow|blur|indent|offset") {
+		return 0, false
+	}
+	value := strings.Trim(plain(p.value), `"'[ `)
+	lengths := firstLength(value)
+	if bare, err := strconv.ParseFloat(value, 64); err == nil && (bare == 0 || bare >= 2) {
+		lengths = []float64{bare}
+	}
+	if strings.Contains(value, "(") || len(lengths) != 1 || c.name == FontSizes && lengths[0] < c.least {
+		return 0, false
+	}
+	return lengths[0], true
 }
 
 func isTokenName(s *statement) bool {

@@ -108,9 +108,7 @@ func (s *statement) readToken() {
 	if s.lead != nil && len(s.lead.key) < longestKey {
 		s.key = s.lead.key
 	}
-	for _, part := range tokenize(found[1]) {
-		s.key += " " + part.text
-	}
+	s.key += keyWords(found[1])
 	s.value = found[2]
 	for _, comment := range []string{"/*", "//", " # "} {
 		if at := strings.Index(s.value, comment); at >= 0 {
@@ -118,7 +116,42 @@ func (s *statement) readToken() {
 		}
 	}
 	s.value = strings.Trim(s.value, " ,;")
+	if len(s.value) < longestKey && strings.HasPrefix(s.value, "{") && strings.HasSuffix(s.value, "{") {
+		s.key += keyWords(s.value) // "theme: { extend: {"
+	}
 }
+
+// pair is a design token's key and value.
+type pair struct{ key, value string }
+
+var inlinePattern = lazyPattern{source: `([\w$@.-]+)["']?\s*:\s*(\[[^\]]*\]?|[^,;{}]+)`}
+
+// pairs returns the tokens of a line, which may hold several: "--s: 4px; --m: 8px", or "spacing: { s: 4, m: 8 }".
+func (s *statement) pairs() []pair {
+	found, outer, rest := []pair{}, s.key, s.value
+	if !strings.HasPrefix(s.value, "{") {
+		own := strings.SplitN(s.value, ";", 2)
+		if found = append(found, pair{s.key, own[0]}); len(own) == 1 {
+			return found
+		}
+		outer, rest = "", own[1]
+	}
+	for _, inner := range inlinePattern.get().FindAllStringSubmatch(rest, -1) {
+		found = append(found, pair{outer + keyWords(inner[1]), strings.TrimSpace(inner[2])})
+	}
+	return found
+}
+
+func keyWords(key string) string {
+	words := ""
+	for _, part := range tokenize(key) {
+		words += " " + part.text
+	}
+	return words
+}
+
+// extendsDefaults reports a token under Tailwind's "extend", which adds to a set that the manual does not list.
+func (s *statement) extendsDefaults() bool { return mentions(s.key, "extend ") }
 
 // sentence is part of a statement.
 type sentence struct {
