@@ -259,3 +259,26 @@ func TestOnlyWhatTheRulesWouldMeasureConfirmsACollisionOrACover(t *testing.T) {
 		assert.Equal(t, want, got, evidence)
 	}
 }
+
+func TestUnquotedNamesAndOffBrandColours(t *testing.T) {
+	checkTrials(t, symmetry, []trial{
+		{"8:1", "The Order Now button is taller than the Subscribe and Go Back buttons.", "disproved"},
+		{"3:0", "The Rolls and Loaves tiles have different heights.", "disproved"},
+		{"3:3", "The Cakes tile is taller than the Rolls and Loaves tiles.", "confirmed 3:3"},
+	})
+	checkTrials(t, colors, []trial{
+		{"8:1", "The button uses an off-brand orange (#ff8800) fill.", "disproved"},
+		{"4:0", "The offer uses an off-palette magenta (#c2188b).", "confirmed 4:0"},
+	})
+}
+
+func TestABackgroundStandsForItsCard(t *testing.T) {
+	card := func(id string, y, radius float64) *sketch.Layer {
+		return sketch.Shape("GROUP", "Card", 20, y, 335, 80).Add(sketch.Rect("Back", 20, y, 335, 80, "#eef1f6").ID(id).Radius(radius), sketch.Text("Rye", 30, y+10, 30, 20))
+	}
+	for radius, want := range map[float64]string{12: "disproved", 24: "unchecked 2:1"} {
+		design := sceneOf(sketch.Screen(card("2:1", 100, radius), card("2:2", 200, 12), card("2:3", 300, 12)))
+		got, evidence := fate(design, says("2:1", symmetry, "This card's corners are rounder than those of the other cards."))
+		assert.Equal(t, want, got, evidence)
+	}
+}

@@ -107,19 +107,24 @@ func (cl *claim) checkComparison() (verdict, bool) {
 
 // withNames reads "the email field" as a quotation, if a short text starts with those words.
 func (cl *claim) withNames(c wording.Comparison) wording.Comparison {
-	isCopy := func(name wording.Quote) bool {
-		texts := cl.meant(name)
-		if len(texts) == 0 {
-			return false
+	areCopy := func(names []wording.Quote) bool {
+		for _, name := range names {
+			texts := cl.meant(name)
+			if len(texts) == 0 {
+				return false
+			}
+			said := cl.copy().said[texts[0]]
+			if !strings.HasPrefix(said, name.Folded) || strings.Count(said, " ") > strings.Count(name.Folded, " ")+1 {
+				return false
+			}
 		}
-		said := cl.copy().said[texts[0]]
-		return strings.HasPrefix(said, name.Folded) && strings.Count(said, " ") <= strings.Count(name.Folded, " ")+1
+		return true
 	}
-	if len(c.Right) == 0 && isCopy(c.RightName) {
-		c.Right = []wording.Quote{c.RightName}
+	if len(c.Right) == 0 && areCopy(c.RightNames) {
+		c.Right = c.RightNames
 	}
-	if len(c.Left) == 0 && !c.Mutual && isCopy(c.LeftName) {
-		c.Left = []wording.Quote{c.LeftName}
+	if len(c.Left) == 0 && c.Mutual == (len(c.LeftNames) > 1) && areCopy(c.LeftNames) {
+		c.Left = c.LeftNames
 	}
 	return c
 }

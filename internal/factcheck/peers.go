@@ -170,6 +170,10 @@ func (cl *claim) unnamedBoxes(c wording.Comparison) (readings [][]box) {
 	if item.Text != nil {
 		return cl.boxesAround(append([]*scene.Layer{item}, counterparts(item)...))
 	}
+	// A card's background stands for the card.
+	if len(item.Kids) == 0 && !item.Parent.IsRoot() && item.Parent.Surface() == item {
+		item = item.Parent
+	}
 	holder := unwrapped(item)
 	if list := listIn(holder); len(list) > 0 && list[0].Text == nil {
 		readings = append(readings, named(list), named(outermostPainted(holder, nil)))

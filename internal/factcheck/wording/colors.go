@@ -61,6 +61,8 @@ func (ts tokens) standards() []bool {
 			contrasted, referred = false, false
 		case t.starts&opposed != 0 || t.is("than"):
 			contrasted = true
+		case ts.at(i-1).is("off", "non"):
+			// "An off-brand orange" is the accused.
 		case t.starts&(reference|place) != 0:
 			// "The primary button is green" is not "the primary green".
 			referred = referred || !t.is("primary", "brand") || ts.at(i+1).starts&(ItemNoun|TextNoun|Part) == 0

@@ -9,8 +9,8 @@ type Comparison struct {
 	// to differ from each other. Either may be empty.
 	Left, Right []Quote
 	Mutual      bool
-	// LeftName and RightName are words that may be a layer's copy, as in "the email field", on a side that quotes nothing.
-	LeftName, RightName Quote
+	// LeftNames and RightNames are words that may be layers' copy, as in "the email field", on a side that quotes nothing.
+	LeftNames, RightNames []Quote
 	// Peers is true if the right side is "the others", "the first one" or the like.
 	Peers bool
 	// Direction is 1 if the left side is said to have more of the one property, -1 if less, and otherwise 0.
@@ -54,7 +54,7 @@ func (r *Reading) Comparison(aboutType bool) (Comparison, bool) {
 			return c, false
 		}
 	}
-	c.LeftName, c.RightName = ts[:split].name(), ts[split:].name()
+	c.LeftNames, c.RightNames = ts[:split].names(), ts[split:].names()
 	if ts.at(split).is("than") && c.Properties&(c.Properties-1) == 0 {
 		c.Direction = ts[first:split].direction()
 	}
@@ -149,23 +149,31 @@ func (ts tokens) statesTwoSizes() bool {
 	return false
 }
 
-// name reads the words between the first "the" and the noun after it: one plain word, or a few with capitals.
-func (ts tokens) name() Quote {
-	for i, t := range ts {
-		if !t.is("the") {
-			continue
-		}
+// names reads the words between the first "the" and the noun after it: one plain word, a few with capitals,
+// or a list of such, as in "the Save and Cancel buttons".
+func (ts tokens) names() (names []Quote) {
+	i := 0
+	for i < len(ts) && !ts[i].is("the") {
+		i++
+	}
+	for len(names) == 0 || ts.at(i).is("and", ",") && ts.at(i+1).capital {
 		var words []string
-		for i++; len(words) < 4 && (ts.at(i).capital || len(words) == 0 && ts.at(i).starts == 0 && !ts.at(i).quoted); i++ {
-			words = append(words, ts.at(i).text)
+		for i++; len(words) < 4 && (ts.at(i).capital || len(words) == 0 && i < len(ts) && ts[i].starts == 0 && !ts[i].quoted); i++ {
+			words = append(words, ts[i].text)
 		}
-		if noun := ts.at(i); len(words) == 0 || noun.starts&(ItemNoun|TextNoun) == 0 || strings.HasSuffix(noun.text, "s") {
-			break
+		if len(words) == 0 {
+			return nil
 		}
 		name := strings.Join(words, " ")
-		return Quote{Written: name, Folded: name, Role: ts.role(i - 1)}
+		names = append(names, Quote{Written: name, Folded: name})
 	}
-	return Quote{}
+	if noun := ts.at(i); noun.starts&(ItemNoun|TextNoun) == 0 || strings.HasSuffix(noun.text, "s") != (len(names) > 1) {
+		return nil
+	}
+	for n := range names {
+		names[n].Role = ts.role(i - 1)
+	}
+	return names
 }
 
 // pivotAfter finds the word that parts the two sides, or returns the length if there is only one.
