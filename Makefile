@@ -19,7 +19,7 @@ lint:
 
 bench: build
 	go run ./tools/bench bin/handofflint
-	go test -p 1 -run '^$$' -bench . -benchtime 300ms ./... | grep -v -e 'no test files' -e '^PASS' -e '^ok' -e '^goos' -e '^goarch' -e '^cpu'
+	go test -p 1 -run '^$$' -bench . -benchtime 500ms ./...
 
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 NOTICES := LICENSE README.md CHANGELOG.md internal/audit/spell/words/COPYRIGHT.scowl internal/audit/spell/words/LICENSE.misspell

@@ -7,7 +7,7 @@ import (
 	"github.com/handofflint/handofflint/internal/finding"
 )
 
-// halfPenalty is the penalty that halves a score. The curve never reaches 0, so mending always shows.
+// halfPenalty is the penalty that halves a score. The curve never reaches 0, so mending counts on the worst screen too.
 const halfPenalty = 100
 
 // weights and ceilings are by Severity.Rank. A high finding keeps a design out of the green, a critical one out of the amber.

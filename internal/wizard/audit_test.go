@@ -156,16 +156,45 @@ func neighbouringPins(t *testing.T, browser *browsertest.Page) {
 	s.Wait(`(([one, two]) => two.right <= one.left + 1)(["2:1", "2:2"].map(id => document.querySelector('.box[data-node="' + id + '"] .pin').getBoundingClientRect()))`)
 }
 
-func manyFindings(t *testing.T, browser *browsertest.Page) {
-	const count, columns = 5000, 50
-	wall := sketch.Frame("Wall", 0, 0, columns*120, count/columns*40).Fill("#ffffff")
+// wallOfFindings is a design with so many findings.
+func wallOfFindings(count int) []byte {
+	const columns = 50
+	wall := sketch.Frame("Wall", 0, 0, columns*120, float64(count/columns*40)).Fill("#ffffff")
 	for i := 0; i < count; i++ {
 		// Each has a colour of its own, so none is a repeat of another.
 		faint := fmt.Sprintf("#%02x%02x%02x", 170+i%18*4, 170+i/18%18*4, 170+i/324*4)
 		wall.Add(sketch.Text("Note", float64(i%columns*120), float64(i/columns*40), 40, 20).Fill(faint))
 	}
+	return wall.JSON()
+}
+
+// BenchmarkPage times a dropped file until its boxes are drawn, and then the selection of a finding.
+func BenchmarkPage(b *testing.B) {
+	browser := browsertest.Start(b)
+	for _, count := range []int{500, 5000} {
+		wall := wallOfFindings(count)
+		b.Run(fmt.Sprint(count, " findings"), func(b *testing.B) {
+			s := open(b, browser)
+			var drawing, selecting time.Duration
+			for i := 0; i < b.N; i++ {
+				s.Open(s.url)
+				start := time.Now()
+				s.drop("wall.json", wall)
+				s.Text(".box")
+				drawn := time.Now()
+				s.Click(".row.high:nth-child(3) .row-head")
+				s.Text(".box.selected")
+				drawing, selecting = drawing+drawn.Sub(start), selecting+time.Since(drawn)
+			}
+			b.ReportMetric(1000*drawing.Seconds()/float64(b.N), "drawn-ms")
+			b.ReportMetric(1000*selecting.Seconds()/float64(b.N), "selected-ms")
+		})
+	}
+}
+
+func manyFindings(t *testing.T, browser *browsertest.Page) {
 	s := open(t, browser)
-	s.drop("wall.json", wall.JSON())
+	s.drop("wall.json", wallOfFindings(5000))
 	s.WaitText(".stage-caption", "zoom in for the rest")
 	assert.Contains(t, s.Text(".chip.high"), "5,000")
 	var elements int

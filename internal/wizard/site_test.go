@@ -29,7 +29,7 @@ const markup = `</script><img src=x onerror="window.ran=1">`
 // site is the real server with stand-ins behind it, and a tab that is open on it.
 type site struct {
 	*browsertest.Page
-	t      *testing.T
+	t      testing.TB
 	url    string
 	figma  *figmatest.Server
 	gemini *geminitest.Server
@@ -49,7 +49,7 @@ func shopFile() *sketch.Layer {
 }
 
 // open starts a server, which has no keys unless a tweak gives it some.
-func open(t *testing.T, browser *browsertest.Page, tweaks ...func(*site, *server.Config)) *site {
+func open(t testing.TB, browser *browsertest.Page, tweaks ...func(*site, *server.Config)) *site {
 	manuals := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		_, _ = io.WriteString(w, "# Spacing\n\nAll spacing follows an 8px grid.\n")
 		if r.URL.Path == "/hijack.md" {

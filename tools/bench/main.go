@@ -1,6 +1,7 @@
 // +build linux darwin
 
-// Command bench times whole runs of `handofflint audit` on generated files, beside Node merely parsing them.
+// Command bench times whole runs of `handofflint audit` on generated files, beside Node merely parsing them,
+// and of other commands on the sample. Run it from the top of the repository.
 package main
 
 import (
@@ -13,6 +14,7 @@ import (
 	"runtime"
 	"sort"
 	"strconv"
+	"strings"
 	"syscall"
 	"time"
 
@@ -31,7 +33,9 @@ func main() {
 	case len(os.Args) == 4 && os.Args[1] == "write":
 		err = write(os.Args[2], os.Args[3])
 	case len(os.Args) == 2:
-		err = compare(os.Args[1])
+		if err = compare(os.Args[1]); err == nil {
+			err = timeCommands(os.Args[1])
+		}
 	default:
 		err = errors.New("usage: bench BINARY, or bench write BYTES FILE")
 	}
@@ -73,6 +77,20 @@ func compare(binary string) error {
 			fmt.Printf("; Node's parse %s; %.1fx as fast", costs[1], costs[1].elapsed.Seconds()/costs[0].elapsed.Seconds())
 		}
 		fmt.Println()
+	}
+	return nil
+}
+
+func timeCommands(binary string) error {
+	for _, line := range []string{
+		"--version", "audit sample", "audit sample --format html", "review sample --reviewer structure",
+		"verify sample internal/sample/claims.json", "manual search docs/rules.md padding", "eval",
+	} {
+		costs, err := medians([][]string{append([]string{binary}, strings.Fields(line)...)})
+		if err != nil {
+			return err
+		}
+		fmt.Printf("%s: %s\n", line, costs[0])
 	}
 	return nil
 }
