@@ -416,7 +416,7 @@ components:
         application/json:
           schema: {$ref: "#/components/schemas/Error"}
     Failed:
-      description: A service failed, timed out or cut its answer short. 500 is a fault of this server's.
+      description: Figma, Gemini or an image host gave no usable answer in time. 500 is a fault of this server's.
       content:
         application/json:
           schema: {$ref: "#/components/schemas/Error"}

@@ -14,7 +14,7 @@ const rulesIntroduction = `<!-- Written by "make docs" from the values in intern
 These hold for every rule:
 
 - It judges what a person sees. Hidden layers get only the hidden rules; the shapes inside an icon and the device's own bars get nothing.
-- It reports a fault where it can be mended. In an instance, names, structure, spacing and tokens belong to the main component unless they are overridden; copy and contrast are judged where they appear.
+- An instance answers for its words, its contrast and whatever it overrides. Its other faults are reported once, on the main component.
 - Repeats of one fault are one finding, which lists the other layers.
 - Where the file cannot settle a question, such as text on a photo, the report lists the layer as not measured.
 

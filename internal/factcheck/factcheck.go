@@ -1,5 +1,5 @@
 // Package factcheck tests a model's claims about a design against the design itself, with plain code.
-// A claim is dropped only when the file disproves it. One that cannot be tested stays, unchecked.
+// Doubt favours the claim: without evidence against it, it stays, marked unchecked.
 package factcheck
 
 import (

@@ -23,7 +23,7 @@ import (
 
 const (
 	rounds    = 9
-	nodeParse = "JSON.parse(require('fs').readFileSync(process.argv[1], 'utf8'))"
+	nodeParse = "JSON.parse(fs.readFileSync(process.argv.pop(), 'utf-8'))"
 )
 
 func main() {

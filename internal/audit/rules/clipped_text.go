@@ -15,7 +15,7 @@ const screenMargin = 32
 
 var clippedText = &audit.Rule{
 	ID: "clipped-text", Tool: "layout", Severity: finding.High, Visual: finding.VisualClipping,
-	Finds: "Glyphs cut by a clipping frame or a mask. A scrolling frame, and a list that runs off the screen's edge, are left alone.",
+	Finds: "Text that loses part of its letters at the edge of a frame or a mask. Content that scrolls, such as a carousel or the page below the fold, does not count.",
 	Why:   "The reader loses part of the label, and the engineer cannot tell whether it should wrap, truncate or get more room.",
 	Mend:  "Let the frame hug its contents, let the text wrap, or truncate it with an ellipsis.",
 	Run: func(p *audit.Pass) {

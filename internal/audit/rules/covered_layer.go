@@ -10,7 +10,7 @@ import (
 
 var coveredLayer = &audit.Rule{
 	ID: "covered-layer", Tool: "layout", Severity: finding.Medium, Visual: finding.VisualClipping,
-	Finds: "Text under an opaque later layer. Bars along the screen's edge, dialogs, menus and states stacked in one instance or component are left alone.",
+	Finds: "Text that a solid layer in front of it hides, wholly or in part. Fixed bars, dialogs, menus and states stacked in one instance or component do not count.",
 	Why:   "Nobody sees it in the design, but it is in the layer list and in generated code, so the engineer cannot tell whether it belongs.",
 	Mend:  "Move it clear or bring it forward if it should show; delete it if not.",
 	Run: func(p *audit.Pass) {

@@ -10,7 +10,7 @@ import (
 
 var defaultLayerName = &audit.Rule{
 	ID: "default-layer-name", Tool: "naming", Severity: finding.Low,
-	Finds: `Figma's own names ("Frame 12 copy", "Group", "image 3") on layers that become code: frames, groups, components, pictures and exports. Plain shapes are left alone.`,
+	Finds: `A frame, group, component, picture or export that is still called what Figma called it, such as "Frame 7" or "Mask group". Plain shapes need no name.`,
 	Why:   "These names end up in class names and asset files, and tell the engineer nothing about what the layer is for.",
 	Mend:  "Name each layer for its role. Figma renames many at once with Ctrl+R or Cmd+R.",
 	Run: func(p *audit.Pass) {

@@ -11,7 +11,7 @@ import (
 
 var emptyContainer = &audit.Rule{
 	ID: "empty-container", Tool: "layout", Severity: finding.Low,
-	Finds: "A frame or group that holds and paints nothing. Spacers, slots and prototype hotspots are left alone.",
+	Finds: "A frame or group with no children, fill, stroke or effect, unless it is a spacer, a slot or a prototype hotspot.",
 	Why:   "It becomes an empty element in code, or makes the engineer ask what is missing.",
 	Mend:  "Delete it, or name it as the spacer or slot that it is.",
 	Run: func(p *audit.Pass) {

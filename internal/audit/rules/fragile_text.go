@@ -16,7 +16,7 @@ import (
 
 var fragileText = &audit.Rule{
 	ID: "fragile-text", Tool: "layout", Severity: finding.Low,
-	Finds: "Copy that breaks with real data: a line break in mid-sentence, padding made of spaces, or a price or date in a box of fixed size with little room.",
+	Finds: "Text that fits only its present words: a sentence wrapped with the Return key, words spaced with the space bar, or a price or date with no room to grow.",
 	Why:   "It looks right only with these words at this width. A translation, a larger font or a bigger number breaks it.",
 	Mend:  "Let the box wrap the text, space things with auto layout, and set changing values to auto width.",
 	Run: func(p *audit.Pass) {

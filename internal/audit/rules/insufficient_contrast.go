@@ -20,8 +20,8 @@ const (
 
 var insufficientContrast = &audit.Rule{
 	ID: "insufficient-contrast", Tool: "contrast", Severity: finding.High,
-	Finds: "Text under the WCAG 2.1 ratio of `contrastLevel`, run by run, against what is really painted beneath it: siblings, cousins, stacked fills, " +
-		"gradients at their worst point, opacity at every level and masks. Over a picture or a free-form shape the render decides; without one, " +
+	Finds: "Text under the WCAG 2.1 ratio of `contrastLevel`. Each differently styled stretch is measured on the colour that results from all the layers, fills, " +
+		"opacities and masks behind it; on a gradient the weakest spot counts. Over a picture or a free-form shape the render decides; without one, " +
 		"the layer is listed as unmeasured unless every possible backdrop gives the same answer. Disabled controls, which WCAG exempts, are left alone.",
 	Why:  "People with low vision, and anyone in sunlight, cannot read it. It fails an accessibility audit after it has been built.",
 	Mend: "Use the suggested colour: the nearest that passes, from the file's own palette where one is close.",

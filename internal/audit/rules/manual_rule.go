@@ -13,7 +13,7 @@ import (
 
 var manualRule = &audit.Rule{
 	ID: "manual-rule", Tool: "manual", Severity: finding.Medium,
-	Finds: "A breach of a rule that the team's manual states beyond doubt: its grid, spacing scale, palette, type scale, count of sizes or weights, " +
+	Finds: "A value that the team's manual plainly forbids, by its grid, spacing scale, palette, type scale, count of sizes or weights, " +
 		"font families, radii, or its least target, text size or contrast. The finding cites the line. `handofflint manual rules` lists what was read.",
 	Why:  "The code has tokens only for what the manual allows, so each other value becomes a one-off.",
 	Mend: "Use the nearest value that the manual allows, or add the value to the manual.",

@@ -16,7 +16,7 @@ const alignSlack = 2
 
 var missingAutoLayout = &audit.Rule{
 	ID: "missing-auto-layout", Tool: "layout", Severity: finding.Medium,
-	Finds: "A row, column or stack laid out by hand. The severity for a screen's root / for nested layers is low / off with " +
+	Finds: "A frame or group without auto layout whose contents form a row, a column or a grid. The severity for a screen's root / for nested layers is low / off with " +
 		"the `fixed-size` profile, medium / low with `separate-screens` and high / medium with `flexible-layout`.",
 	Why:  "Hand-placed layers give coordinates, not gaps and padding. The engineer must guess what stretches, and generators emit absolute positions.",
 	Mend: "Select the layer and add auto layout with Shift+A.",

@@ -14,7 +14,7 @@ import (
 
 var misspelling = &audit.Rule{
 	ID: "misspelling", Tool: "copy", Severity: finding.Medium, Visual: finding.TypographyAnomaly,
-	Finds: "A misspelt English word, in British or American spelling. Names, brands, links, code, lorem ipsum and other languages are left alone.",
+	Finds: "A misspelt English word, in British or American spelling. What looks like a name, an address, code, filler or another language is passed over.",
 	Why:   "Engineers and code generators copy text as it stands, so a typo in the design reaches the product.",
 	Mend:  "Correct the word. If it is right, add it to `words` or to the dictionary in the settings.",
 	Run: func(p *audit.Pass) {

@@ -16,7 +16,7 @@ const gridSlack = 0.02
 
 var offGridSpacing = &audit.Rule{
 	ID: "off-grid-spacing", Tool: "spacing", Severity: finding.Low,
-	Finds: "Auto layout padding or a gap that is not a multiple of `gridBase`, where it has an effect and is not bound to a variable.",
+	Finds: "Auto layout padding or a gap that is not a multiple of `gridBase`. A value that comes from a variable, or that moves nothing, is left alone.",
 	Why:   "Each stray value is a magic number in code, with no spacing token to use.",
 	Mend:  "Use the nearest step of the grid, or bind a spacing variable.",
 	Run: func(p *audit.Pass) {

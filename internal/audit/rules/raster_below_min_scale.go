@@ -16,7 +16,7 @@ const minScreenTexts = 3
 
 var rasterBelowMinScale = &audit.Rule{
 	ID: "raster-below-min-scale", Tool: "export", Severity: finding.Medium,
-	Finds: "A PNG or JPG export none of whose settings reaches `exportQuality`. A whole screen, and a layer that is also exported as SVG or PDF, are left alone.",
+	Finds: "A layer exported as PNG or JPG only at scales below `exportQuality`. A whole screen, and a layer that is also exported as SVG or PDF, are left alone.",
 	Why:   "The asset is blurred on most phones and laptops.",
 	Mend:  "Add an export setting at that scale.",
 	Run: func(p *audit.Pass) {

@@ -7,8 +7,8 @@ import (
 
 var rawColor = &audit.Rule{
 	ID: "raw-color", Tool: "tokens", Severity: finding.Low,
-	Finds: "A fill or stroke typed in where the file uses colour styles or variables, naming the match if there is one. " +
-		"A file with no styles or variables of any kind gets one finding in all.",
+	Finds: "A fill or stroke without a style or variable, in a file that has them for colours. The finding names any token of the same value. " +
+		"A file with no tokens of any kind is told so once.",
 	Why:  "The engineer copies a hex value in place of a token, and the layer misses the next theme change.",
 	Mend: "Apply the style or variable.",
 	Run: func(p *audit.Pass) {

@@ -8,7 +8,7 @@ import (
 
 var rawEffect = &audit.Rule{
 	ID: "raw-effect", Tool: "tokens", Severity: finding.Low,
-	Finds: "A shadow or blur typed in where the file uses effect styles or variables, naming the match if there is one.",
+	Finds: "A shadow or blur without a style or variable, in a file that has them for effects. The finding names any token of the same value.",
 	Why:   "Shadows that differ by a pixel multiply in code where one elevation token would do.",
 	Mend:  "Apply the effect style.",
 	Run: func(p *audit.Pass) {

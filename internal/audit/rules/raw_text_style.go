@@ -7,7 +7,7 @@ import (
 
 var rawTextStyle = &audit.Rule{
 	ID: "raw-text-style", Tool: "tokens", Severity: finding.Low,
-	Finds: "Text with its font set by hand where the file uses text styles or font variables, naming the match if there is one.",
+	Finds: "Text without a style or font variable, in a file that has them. The finding names any token of the same value.",
 	Why:   "Each one-off setting becomes a one-off rule in the style sheet.",
 	Mend:  "Apply the text style.",
 	Run: func(p *audit.Pass) {

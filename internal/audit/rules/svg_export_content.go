@@ -10,7 +10,7 @@ import (
 
 var svgExportContent = &audit.Rule{
 	ID: "svg-export-content", Tool: "svg", Severity: finding.Medium,
-	Finds: "Bitmaps, live text or effects in a layer that is exported as SVG.",
+	Finds: "An SVG export that holds a picture, editable text, a shadow or a blur.",
 	Why:   "A bitmap bloats the file and blurs, text depends on a font or stops being text, and effects become filters that platforms draw differently.",
 	Mend:  "Flatten the drawing to plain vectors, or export it as PNG.",
 	Run: func(p *audit.Pass) {

@@ -26,7 +26,7 @@ const (
 
 var unevenPeers = &audit.Rule{
 	ID: "uneven-peers", Tool: "layout", Severity: finding.Medium, Visual: finding.SymmetryBreak,
-	Finds: "One of three or more like items that is up to 8px off in size, radius, gap or alignment; a label just off its button's centre; a divider that slopes.",
+	Finds: "Small slips of up to 8px: a size, corner, gap or position that breaks a row of three or more matching items, or a button's label that misses the middle. Also a dividing line that is not quite level.",
 	Why:   "The engineer must either copy the slip or ask whether it was meant.",
 	Mend:  "Match it to the others. Auto layout and components keep them matched.",
 	Run: func(p *audit.Pass) {
