@@ -9,3 +9,11 @@ func Clip(text string, limit int) string {
 	}
 	return strings.ToValidUTF8(text[:limit], "") + "…"
 }
+
+// ClipRunes is Clip for a limit in characters, the mark among them.
+func ClipRunes(text string, limit int) string {
+	if runes := []rune(text); len(runes) > limit {
+		return string(runes[:limit-1]) + "…"
+	}
+	return text
+}

@@ -34,11 +34,10 @@ func Run(ctx context.Context, s *scene.Scene, render *scene.Render, rules []*Rul
 		return nil, err
 	}
 	parallel.Each(len(results), func(i int) {
-		pass := Pass{Scene: s, Screen: results[i].screen, Options: &e.options, Render: render, engine: e, result: results[i]}
+		screen := results[i].screen
 		for _, rule := range rules {
-			if pass.rule = rule; ctx.Err() == nil && e.severity(rule, "") != finding.Off && (rule.OnPages || !pass.Screen.Loose) {
-				own := pass
-				rule.Run(&own)
+			if ctx.Err() == nil && e.severity(rule, "") != finding.Off && (rule.OnPages || !screen.Loose) {
+				rule.Run(&Pass{Scene: s, Screen: screen, Options: &e.options, Render: render, engine: e, rule: rule, result: results[i]})
 			}
 		}
 	})

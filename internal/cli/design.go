@@ -24,7 +24,7 @@ const diskCacheBytes = 1024 * intake.MB
 const nodeFlagUsage = "the id of one frame of the design, such as 12:34"
 
 // typedNodeID reads --node, which may have been copied from a link, where an id is written with a dash.
-func typedNodeID(node string) string { return strings.ReplaceAll(node, "-", ":") }
+func typedNodeID(node string) string { return figma.Undash(node) }
 
 // request turns DESIGN, --image and --manual ("" for none) into a request, and returns the service to run it.
 func (a *App) request(ctx context.Context, design, imagePath, manualSource string) (*handoff.Service, handoff.Request, error) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/handofflint/handofflint/internal/apperr"
 	"github.com/handofflint/handofflint/internal/factcheck/wording"
+	"github.com/handofflint/handofflint/internal/figma"
 	"github.com/handofflint/handofflint/internal/finding"
 	"github.com/handofflint/handofflint/internal/scene"
 )
@@ -161,7 +162,7 @@ func Locate(design *scene.Scene, id string) *scene.Layer {
 	if decoded, err := url.PathUnescape(id); err == nil {
 		id = decoded
 	}
-	id = strings.ReplaceAll(strings.Trim(id, " #[]"), "-", ":")
+	id = figma.Undash(strings.Trim(id, " #[]"))
 	if strings.Contains(id, ";") {
 		id = "I" + strings.TrimLeft(id, "Ii")
 	}

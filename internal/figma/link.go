@@ -84,7 +84,7 @@ func ParseLink(pasted string) (Link, error) {
 	if id == "" {
 		id = parameter(address, "starting-point-node-id")
 	}
-	link := Link{FileKey: key, NodeID: strings.ToUpper(strings.ReplaceAll(strings.TrimSpace(decoded(id)), "-", ":"))}
+	link := Link{FileKey: key, NodeID: strings.ToUpper(Undash(strings.TrimSpace(decoded(id))))}
 	if link.NodeID != "" && !ValidNodeID(link.NodeID) {
 		return Link{}, badLink("Its node-id " + apperr.Quote(id) + " is not the id of a layer. " + linkHint)
 	}
@@ -174,3 +174,6 @@ func decoded(value string) string {
 	}
 	return value
 }
+
+// Undash turns a node id as a link writes it, 2-28, into the API's 2:28.
+func Undash(id string) string { return strings.ReplaceAll(id, "-", ":") }

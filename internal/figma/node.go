@@ -169,6 +169,9 @@ type Paint struct {
 	Bound, Blends bool
 }
 
+// IsPicture reports whether the file does not give the paint's colours: it is an image, a video or a pattern.
+func (p *Paint) IsPicture() bool { return p.Type != PaintSolid && p.Gradient == nil }
+
 // Gradient has its handles in the layer's unit square: the start, the end and the width.
 type Gradient struct {
 	Handles [3]Point

@@ -87,7 +87,7 @@ func NodeID(id string) error {
 		return invalid("Missing nodeId", "Select a frame in Figma and copy its link: node-id=2-28 in the link is the nodeId 2:28.")
 	}
 	hint := "A node id looks like 2:28, or I9:160;2:23 inside an instance. A link's 2-28 is written 2:28."
-	if mended := strings.ReplaceAll(id, "-", ":"); figma.ValidNodeID(mended) {
+	if mended := figma.Undash(id); figma.ValidNodeID(mended) {
 		hint = fmt.Sprintf("A link's %s is written %s.", apperr.Quote(id), apperr.Quote(mended))
 	}
 	return invalid("Invalid nodeId format", hint)

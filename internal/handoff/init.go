@@ -6,7 +6,6 @@ import (
 
 	"github.com/handofflint/handofflint/internal/apperr"
 	"github.com/handofflint/handofflint/internal/finding"
-	"github.com/handofflint/handofflint/internal/geom"
 	"github.com/handofflint/handofflint/internal/scene"
 )
 
@@ -47,13 +46,13 @@ func (s *Service) Init(ctx context.Context, source Source, origin string) (*Over
 		Name: design.Scene.File.Name, NodesIndexed: design.Scene.Count, Frames: []Frame{},
 	}
 	for _, screen := range design.Scene.Frames() {
-		overview.Frames = append(overview.Frames, Frame{screen.Root.ID, screen.Root.Name, screen.Page, extent(screen.Root)})
+		overview.Frames = append(overview.Frames, Frame{screen.Root.ID, screen.Root.Name, screen.Page, scene.BoundsOf(screen.Root.Extent())})
 	}
 	frame := design.Frame()
 	if frame == nil {
 		return overview, nil
 	}
-	overview.Name, overview.Bounds = frame.Name, extent(frame)
+	overview.Name, overview.Bounds = frame.Name, scene.BoundsOf(frame.Extent())
 	if design.isWholeSample() {
 		address := origin + SampleImagePath
 		overview.ImageURL = &address
@@ -70,8 +69,3 @@ func (s *Service) Init(ctx context.Context, source Source, origin string) (*Over
 }
 
 func noRender(cause error) string { return "There is no render: " + apperr.From(cause).Message }
-
-func extent(layer *scene.Layer) *finding.Bounds {
-	box := layer.Extent()
-	return &finding.Bounds{X: geom.Round(box.X), Y: geom.Round(box.Y), Width: geom.Round(box.W), Height: geom.Round(box.H)}
-}

@@ -9,6 +9,8 @@ import (
 	table "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/handofflint/handofflint/internal/apperr"
 )
 
 type entryKind uint8
@@ -137,7 +139,7 @@ func (r *reader) readBlock(node ast.Node, depth int) {
 		for parent.level >= node.Level {
 			parent = parent.parent
 		}
-		r.section = &section{title: shorten(oneLine(r.inlineText(node)), maxTitle), line: r.lineOf(node), level: node.Level, parent: parent}
+		r.section = &section{title: apperr.ClipRunes(oneLine(r.inlineText(node)), maxTitle), line: r.lineOf(node), level: node.Level, parent: parent}
 		r.add(entry{kind: headingEntry, line: r.section.line, text: r.section.title})
 	case *ast.Paragraph, *ast.TextBlock:
 		if r.isContentsLink(node) {
@@ -268,11 +270,3 @@ func oneLine(text string) string {
 
 // maxTitle keeps a heading, which every passage beneath it repeats, from outgrowing them.
 const maxTitle = 120
-
-// shorten cuts text to at most limit characters.
-func shorten(text string, limit int) string {
-	if letters := []rune(text); len(letters) > limit {
-		return string(letters[:limit-1]) + "…"
-	}
-	return text
-}

@@ -3,6 +3,8 @@ package manual
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/handofflint/handofflint/internal/apperr"
 )
 
 // maxPassage is the longest passage, in characters: enough for a rule with its reasons, and cheap to show a model.
@@ -41,7 +43,7 @@ func (p passage) opensTable(i int) bool {
 	return p[i].kind == rowEntry && (i == 0 || p[i-1].kind != rowEntry || p[i-1].block != p[i].block)
 }
 
-func headerOf(row *entry) string { return shorten(strings.Join(row.header, " | "), maxTitle) }
+func headerOf(row *entry) string { return apperr.ClipRunes(strings.Join(row.header, " | "), maxTitle) }
 
 // cutPassages packs each section's entries into passages. A table's header is repeated in each of its passages.
 func cutPassages(entries []entry) []passage {

@@ -3,6 +3,8 @@ package manual
 import (
 	"strings"
 	"unicode"
+
+	"github.com/handofflint/handofflint/internal/apperr"
 )
 
 // statement is an entry with the context that decides what it means. All its strings are plain.
@@ -39,7 +41,7 @@ func (s *statement) isCode() bool { return s.kind == codeEntry || s.kind == fron
 // cite makes a rule that rests on the statement.
 func (s *statement) cite(name string, value interface{}) Rule {
 	const longest = 240
-	return Rule{Name: name, Value: value, Line: s.line, Heading: s.section.path(), Text: shorten(oneLine(s.text), longest)}
+	return Rule{Name: name, Value: value, Line: s.line, Heading: s.section.path(), Text: apperr.ClipRunes(oneLine(s.text), longest)}
 }
 
 func readStatements(entries []entry) []*statement {

@@ -28,8 +28,8 @@ func (d *drawing) text(l *scene.Layer, s shape) {
 		size = geom.Max(size, runs[i].Style.Size)
 	}
 	lines, stretch := layOut(l, s, glyphs, size)
-	style, leading := &l.Text.Style, l.LineHeight()
-	top := s.Y + (s.H-leading*float64(len(lines)))*shareBefore(style.AlignY)
+	leading := l.LineHeight()
+	top := s.Y + (s.H-leading*float64(len(lines)))*l.AlignY()
 	inks := d.inksOf(runs, s.Rect)
 	for row, line := range lines {
 		if len(line.glyphs) == 0 {
@@ -37,7 +37,7 @@ func (d *drawing) text(l *scene.Layer, s shape) {
 		}
 		width := geom.Max(1, line.width*stretch)
 		d.put(`<text x="%v" y="%v" textLength="%v" lengthAdjust="spacingAndGlyphs" xml:space="preserve"`,
-			s.X+(s.W-width)*shareBefore(style.AlignX), top+leading*(float64(row)+0.5)+size*baselineDrop, width)
+			s.X+(s.W-width)*l.AlignX(), top+leading*(float64(row)+0.5)+size*baselineDrop, width)
 		d.turn(s)
 		d.put(`>`)
 		for rest := line.glyphs; len(rest) > 0; {
@@ -62,17 +62,6 @@ func (d *drawing) inksOf(runs []scene.Run, box geom.Rect) []ink {
 		inks[i] = defined[&fills[0]]
 	}
 	return inks
-}
-
-// shareBefore is how much of the free room an alignment leaves before the text.
-func shareBefore(align string) float64 {
-	switch align {
-	case "CENTER":
-		return 0.5
-	case "RIGHT", "BOTTOM":
-		return 1
-	}
-	return 0
 }
 
 // glyphsOf applies the letter case. The characters of icon fonts become spaces, as no other font has them.

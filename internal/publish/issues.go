@@ -77,7 +77,7 @@ func (g *GitHub) FileIssue(ctx context.Context, title, body, label string) (Issu
 func (g *GitHub) Comment(ctx context.Context, issue int, body string) (Comment, error) {
 	var posted *github.IssueComment
 	err := g.write(ctx, "comment on the issue", func() (response *github.Response, err error) {
-		posted, response, err = g.api().Issues.CreateComment(ctx, g.owner, g.name, issue, &github.IssueComment{Body: github.String(cut(body, maxBody))})
+		posted, response, err = g.api().Issues.CreateComment(ctx, g.owner, g.name, issue, &github.IssueComment{Body: github.String(apperr.ClipRunes(body, maxBody))})
 		return response, err
 	})
 	return commentOf(posted), err

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/google/go-github/v37/github"
+
+	"github.com/handofflint/handofflint/internal/apperr"
 )
 
 // maxBody is the most characters that GitHub takes in a comment or a description.
@@ -40,7 +42,7 @@ func (a pullAnswer) from(branch string) PullRequest {
 // OpenPull opens a pull request, or returns the one that the branch already has.
 // Where the repository's plan has no drafts, it opens an ordinary one.
 func (g *GitHub) OpenPull(ctx context.Context, pull NewPull) (PullRequest, error) {
-	request := github.NewPullRequest{Title: &pull.Title, Body: github.String(cut(pull.Body, maxBody)), Head: &pull.Head, Base: &pull.Base, Draft: &pull.Draft}
+	request := github.NewPullRequest{Title: &pull.Title, Body: github.String(apperr.ClipRunes(pull.Body, maxBody)), Head: &pull.Head, Base: &pull.Base, Draft: &pull.Draft}
 	opened := pullAnswer{Draft: pull.Draft}
 	// GitHub keeps one open pull request to a branch, so this is safe to repeat.
 	err := g.read(ctx, "open the pull request", g.call(ctx, http.MethodPost, "pulls", request, &opened))

@@ -57,7 +57,7 @@ func Subject(text string) string {
 
 // Fence quotes a user's or a model's text as a Markdown block, where it can mention, link and hide nothing.
 func Fence(text string) string {
-	lines := strings.Split(cut(strings.TrimSpace(text), maxFenced), "\n")
+	lines := strings.Split(apperr.ClipRunes(strings.TrimSpace(text), maxFenced), "\n")
 	for i, line := range lines {
 		lines[i] = strings.TrimRight(apperr.Printable(line), " ")
 	}
@@ -88,12 +88,5 @@ func ticksAround(text string, least int) string {
 
 // shorten makes text one line of at most limit characters.
 func shorten(text string, limit int) string {
-	return cut(strings.Join(strings.Fields(apperr.Printable(text)), " "), limit)
-}
-
-func cut(text string, limit int) string {
-	if runes := []rune(text); len(runes) > limit {
-		return string(runes[:limit-1]) + "…"
-	}
-	return text
+	return apperr.ClipRunes(strings.Join(strings.Fields(apperr.Printable(text)), " "), limit)
 }

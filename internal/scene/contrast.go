@@ -140,7 +140,7 @@ func (l *Layer) contrastIn(sight *Sight, area geom.Rect, paints []figma.Paint) (
 
 func plainPaints(paints []figma.Paint) bool {
 	for i := range paints {
-		if paints[i].Blends || paints[i].Type != figma.PaintSolid && paints[i].Gradient == nil {
+		if paints[i].Blends || paints[i].IsPicture() {
 			return false
 		}
 	}

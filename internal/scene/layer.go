@@ -170,7 +170,12 @@ func (l *Layer) Bounds() *finding.Bounds {
 	if !l.HasBox {
 		return nil
 	}
-	return &finding.Bounds{X: geom.Round(l.Box.X), Y: geom.Round(l.Box.Y), Width: geom.Round(l.Box.W), Height: geom.Round(l.Box.H)}
+	return BoundsOf(l.Box)
+}
+
+// BoundsOf is a box as a report gives it.
+func BoundsOf(box geom.Rect) *finding.Bounds {
+	return &finding.Bounds{X: geom.Round(box.X), Y: geom.Round(box.Y), Width: geom.Round(box.W), Height: geom.Round(box.H)}
 }
 
 // Limits on what a report repeats of a name or a path; a text layer is often named after all of its copy.

@@ -33,7 +33,7 @@ func (s shade) or(other shade) shade {
 func (l *Layer) paintOver(s shade, paints []figma.Paint, x, y float64) shade {
 	for i := range paints {
 		switch paint := &paints[i]; {
-		case paint.Blends || l.Blends || paint.Type != figma.PaintSolid && paint.Gradient == nil:
+		case paint.Blends || l.Blends || paint.IsPicture():
 			// The opaque extremes also bound a picture with transparent parts.
 			s = s.mix(shade{geom.Black, s.likely, geom.White}, paint.Color.A)
 		case paint.Gradient == nil:

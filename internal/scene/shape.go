@@ -109,7 +109,7 @@ func (l *Layer) blurred() bool {
 func opaque(paints []figma.Paint) bool {
 	for i := range paints {
 		paint := &paints[i]
-		through := paint.Color.A < 1 || paint.Blends || paint.Type != figma.PaintSolid && paint.Gradient == nil
+		through := paint.Color.A < 1 || paint.Blends || paint.IsPicture()
 		if paint.Gradient != nil {
 			for _, stop := range paint.Gradient.Stops {
 				through = through || stop.Color.A < 1

@@ -3,7 +3,6 @@ package scene
 import (
 	"sort"
 
-	"github.com/handofflint/handofflint/internal/figma"
 	"github.com/handofflint/handofflint/internal/geom"
 )
 
@@ -127,7 +126,7 @@ func (l *Layer) IsScrim() bool {
 // HasPicture reports whether the layer is filled with an image or a video.
 func (l *Layer) HasPicture() bool {
 	for i := range l.Fills {
-		if l.Fills[i].Type != figma.PaintSolid && l.Fills[i].Gradient == nil {
+		if l.Fills[i].IsPicture() {
 			return true
 		}
 	}

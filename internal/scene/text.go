@@ -129,12 +129,12 @@ func (l *Layer) Glyphs() geom.Rect {
 		breaks := float64(strings.Count(l.Text.Characters, "\n"))
 		length := 0.4 * style.Size * float64(utf8.RuneCountInString(l.Text.Characters))
 		glyphs.W = geom.Min(l.Box.W, length/(breaks+1))
-		glyphs.X += (l.Box.W - glyphs.W) * alignment(style.AlignX)
+		glyphs.X += (l.Box.W - glyphs.W) * l.AlignX()
 		lines = geom.Min(lines, geom.Max(breaks+1, math.Ceil(length/geom.Max(1, l.Box.W))))
 	}
 	block := geom.Min(l.Box.H, lines*l.LineHeight())
 	glyphs.H = geom.Min(block, (lines-1)*l.LineHeight()+0.7*style.Size)
-	glyphs.Y += (l.Box.H-block)*alignment(style.AlignY) + (block-glyphs.H)/2
+	glyphs.Y += (l.Box.H-block)*l.AlignY() + (block-glyphs.H)/2
 	return glyphs
 }
 
@@ -181,6 +181,9 @@ func (l *Layer) Says() string {
 
 // AlignX is 0 for text set flush left, 0.5 for centred and 1 for flush right.
 func (l *Layer) AlignX() float64 { return alignment(l.Text.Style.AlignX) }
+
+// AlignY is the same from top to bottom.
+func (l *Layer) AlignY() float64 { return alignment(l.Text.Style.AlignY) }
 
 // Legible reports whether any run of the text is, and has a fill.
 func (l *Layer) Legible() (legible bool) {

@@ -185,7 +185,7 @@ type layerID string
 
 // Check also takes an id as it stands in a link, or the link itself.
 func (id *layerID) Check() error {
-	plain := strings.ReplaceAll(string(*id), "-", ":")
+	plain := figma.Undash(string(*id))
 	if link, err := figma.ParseLink(string(*id)); err == nil {
 		plain = link.NodeID
 	}
